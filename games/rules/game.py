@@ -1,0 +1,45 @@
+from collections.abc import Iterable, Mapping
+from typing import Any, Protocol
+
+from games.rules.actions import Action
+from games.rules.draft import Draft
+from games.rules.table import Table
+
+
+class GameRules(Protocol):
+    """What each game's module provides. Dealing order, gathering and resigning are shared."""
+
+    @property
+    def SEATS(self) -> range: ...  # noqa: N802
+
+    @property
+    def LIVE(self) -> bool: ...  # noqa: N802
+
+    @property
+    def HOUSE_RULES(self) -> Mapping[str, tuple[Any, ...]]:  # noqa: N802
+        """Each house rule's values, the default first."""
+
+    @property
+    def ACTIONS(self) -> tuple[type[Action], ...]: ...  # noqa: N802
+
+    @property
+    def State(self) -> type[Any]:  # noqa: N802
+        """A frozen dataclass of numbers, text and tuples, each with a default."""
+
+    def deal(self, draft: Draft[Any]) -> None:
+        """Start a round from the shuffled deck. The turn is already on the dealer's left."""
+
+    def check(self, table: Table[Any], action: Action) -> None:
+        """Raise a Refusal unless the action is legal. It reads only what the acting seat can see."""
+
+    def perform(self, draft: Draft[Any], action: Action) -> None:
+        """Carry out an action that has passed `check`."""
+
+    def candidates(self, table: Table[Any]) -> Iterable[Action]:
+        """Actions worth asking `check` about. They need not be legal."""
+
+    def forced(self, table: Table[Any]) -> Action | None:
+        """An action that nobody should be kept waiting for."""
+
+    def standing(self, table: Table[Any], seat: int) -> int:
+        """What places seats of equal score: more is better."""
