@@ -1,0 +1,65 @@
+"""Tags that draw cards, suits and icons from the sprites in static/games/art."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+
+from games.words.cards import FACE_DOWN, card_name, suit_name
+
+register = template.Library()
+
+DECK = "games/art/cards.svg"
+ICONS = "games/art/icons.svg"
+
+
+@cache
+def _draw_card(code: str, language: str | None) -> SafeString:
+    """A table draws some forty cards a move. `language` only keys the cache."""
+    style, symbol = ("back", "back") if code == FACE_DOWN else (f"suit-{code[1:]}", code)
+    return format_html(
+        '<svg class="card {}" role="img" aria-label="{}" viewBox="0 0 100 140">'
+        '<use href="{}#{}"/></svg>',
+        style,
+        card_name(code),
+        static(DECK),
+        symbol,
+    )
+
+
+@register.simple_tag
+def card(code: str) -> SafeString:
+    """One card, such as "7H", or "??" for a back."""
+    return _draw_card(code, get_language())
+
+
+@register.simple_tag
+def cards(codes: str | Iterable[str]) -> SafeString:
+    """An overlapped row, from a list or from text such as "3H 4H 5H"."""
+    language = get_language()
+    row = codes.split() if isinstance(codes, str) else codes
+    drawn = "".join(_draw_card(code, language) for code in row)
+    return mark_safe(f'<span class="cards">{drawn}</span>')
+
+
+@register.simple_tag
+def suit(code: str) -> SafeString:
+    return format_html(
+        '<svg class="suit suit-{0}" role="img" aria-label="{1}"><use href="{2}#suit-{0}"/></svg>',
+        code,
+        suit_name(code),
+        static(DECK),
+    )
+
+
+@register.simple_tag
+@cache
+def icon(name: str) -> SafeString:
+    """Decoration only: the control that holds it supplies the words."""
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static(ICONS), name
+    )
