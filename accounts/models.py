@@ -1,0 +1,65 @@
+import secrets
+from typing import Any, ClassVar
+
+from django.contrib.auth import models as auth
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+
+
+class UserManager(auth.UserManager["User"]):
+    def find(self, text: str) -> "User | None":
+        """The full account with this username, however it was typed."""
+        return self.filter(username=names.fold(text), is_guest=False, is_active=True).first()
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(username=names.fold(username or ""))
+
+    def create_guest(self, name: str) -> "User":
+        return self.create_user(
+            f"guest:{secrets.token_hex(12)}", name=name, is_guest=True, link_key=secrets.token_urlsafe(16)
+        )
+
+
+class User(auth.AbstractUser):
+    """A player. The username is stored folded, so the unique index ignores case on every database."""
+
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+    username = models.CharField(
+        _("username"),
+        max_length=names.MAX_LENGTH,
+        unique=True,
+        validators=[names.validate_username],
+        error_messages={"unique": _("Someone already has that username.")},
+    )
+    email = models.EmailField(_("email address"), blank=True, db_index=True)
+    name = models.CharField(_("name"), max_length=names.MAX_LENGTH, validators=[names.validate_name])
+    is_guest = models.BooleanField(_("guest"), default=False)
+    link_key = models.CharField(max_length=22, unique=True, null=True, editable=False)
+    four_colour = models.BooleanField(_("four-colour deck"), default=False)
+    language = models.CharField(_("language"), max_length=10, blank=True)
+    time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.name = names.tidy(self.name or self.username)
+        self.username = names.fold(self.username)
+        super().save(*args, **kwargs)
+
+    def get_full_name(self) -> str:
+        return self.name
+
+    def get_short_name(self) -> str:
+        return self.name
+
+    @property
+    def personal_link(self) -> str:
+        """The path that logs a guest in from any browser. Full accounts have none."""
+        return reverse("guest_link", args=[self.link_key]) if self.link_key else ""

@@ -1,0 +1,36 @@
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from accounts.forms import PreferencesForm
+from accounts.models import User
+
+
+@login_required
+@never_cache
+def preferences(request: HttpRequest) -> HttpResponse:
+    # A copy, so that a refused name does not show in the page's header.
+    form = PreferencesForm(request.POST or None, instance=User.objects.get(pk=request.user.pk))
+    if form.is_valid():
+        form.save(commit=False).save(update_fields=list(form.fields))
+        messages.success(request, _("Your preferences are saved."))
+        return redirect("preferences")
+    return render(request, "accounts/preferences.html", {"form": form})
+
+
+@never_cache
+def guest_link(request: HttpRequest, key: str) -> HttpResponse:
+    """Only a POST logs in: chat apps fetch links to preview them, and any site can make a browser GET."""
+    guest = User.objects.filter(link_key=key, is_active=True).first()
+    if guest is None:
+        return render(request, "accounts/link_expired.html", status=404)
+    if request.user == guest:
+        return redirect("/")
+    if request.method == "POST":
+        login(request, guest)
+        return redirect("/")
+    return render(request, "accounts/welcome_back.html", {"guest": guest})

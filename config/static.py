@@ -1,0 +1,30 @@
+"""Static files: hashed, compressed and kept in the data folder."""
+
+from hashlib import sha256
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from django.core.management import call_command
+from servestatic.storage import CompressedManifestStaticFilesStorage
+
+
+class Storage(CompressedManifestStaticFilesStorage):
+    support_js_module_import_aggregation = True
+
+
+def collect_if_changed() -> None:
+    stamp = Path(settings.STATIC_ROOT) / "sources.sha256"
+    digest = _digest_of_sources()
+    if not stamp.exists() or stamp.read_text() != digest:
+        # Without `clear`, a changed file would be skipped if its date is older than the collected copy's.
+        call_command("collectstatic", interactive=False, clear=True, verbosity=0)
+        stamp.write_text(digest)
+
+
+def _digest_of_sources() -> str:
+    sources = {name: storage.path(name) for finder in get_finders() for name, storage in finder.list([])}
+    digest = sha256()
+    for name, path in sorted(sources.items()):
+        digest.update(name.encode() + Path(path).read_bytes())
+    return digest.hexdigest()
