@@ -29,7 +29,8 @@ def autoplay(
     log, shuffle = list(log), keyed_shuffle(seed)
     while not table.over:
         action = rules.forced(table)
-        if action is None and table.turn is not None:
+        # A live game's bots race in its room.
+        if action is None and table.turn is not None and not rules.GAMES[table.kind].LIVE:
             level = STAND_IN if table.turn == covering else level_of(table, table.turn)
             action = decide(table, log, seed, level) if level else None
         if action is None:

@@ -1,0 +1,115 @@
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games import rules, words
+from games.rules.chance import SEED_BYTES, seed_hash
+
+
+def new_code() -> str:
+    """96 random bits: short enough for a QR code, and too many to guess."""
+    return secrets.token_hex(12)
+
+
+def new_seed() -> str:
+    return secrets.token_hex(SEED_BYTES)
+
+
+class Game(models.Model):
+    class Status(models.TextChoices):
+        WAITING = "waiting", _("Waiting for players")
+        PLAYING = "playing", _("In play")
+        FINISHED = "finished", _("Finished")
+        CANCELLED = "cancelled", _("Cancelled")
+
+    code = models.CharField(max_length=24, unique=True, default=new_code, editable=False)
+    invite_code = models.CharField(max_length=24, unique=True, default=new_code, editable=False)
+    kind = models.CharField(max_length=16)
+    rules = models.JSONField(default=dict)
+    size = models.PositiveSmallIntegerField(help_text="The number of seats.")
+    listed = models.BooleanField(default=False, help_text="Whether anyone may join from the lobby.")
+    hints = models.BooleanField(default=False)
+    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="hosted_games")
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="previous")
+
+    # Play state, which only `store` writes.
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    version = models.PositiveIntegerField(default=0, help_text="The number of moves made.")
+    turn = models.PositiveSmallIntegerField(null=True, blank=True)
+    position = models.JSONField(default=dict, help_text="The rest of the table, piles aside.")
+    dealt_at_move = models.PositiveIntegerField(default=0, help_text="The number of this round's deal.")
+    seed = models.CharField(max_length=2 * SEED_BYTES, default=new_seed, editable=False)
+
+    created_at = models.DateTimeField(default=timezone.now)
+    changed_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True, blank=True)
+    finished_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        indexes = (
+            models.Index(fields=["-created_at"], name="game_lobby", condition=models.Q(listed=True, status="waiting")),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.title} {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.code])
+
+    @property
+    def title(self) -> str:
+        return str(words.of(self.kind).TITLE)
+
+    @property
+    def live(self) -> bool:
+        return rules.GAMES[self.kind].LIVE
+
+    @property
+    def secret(self) -> bytes:
+        return bytes.fromhex(self.seed)
+
+    @property
+    def seed_hash(self) -> str:
+        return seed_hash(self.secret)
+
+    @property
+    def stamp(self) -> str:
+        """Differs whenever an open page would: after a move, and after a change of seats or settings."""
+        return f"{self.version}-{self.changed_at.timestamp():.6f}"
+
+
+class Seat(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
+    position = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="seats")
+    bot = models.CharField(max_length=8, blank=True, help_text="The bot's level; empty for a person.")
+    handicap = models.PositiveSmallIntegerField(default=0, help_text="Milliseconds added to reaction times.")
+    seen = models.PositiveIntegerField(default=0, help_text="The last move that the player has caught up with.")
+
+    # The result, which only `store` writes. The date is repeated here so that history pages from one index.
+    resigned = models.BooleanField(default=False)
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+    score = models.PositiveIntegerField(null=True, blank=True)
+    finished_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ("position",)
+        constraints = (
+            models.UniqueConstraint(fields=["game", "position"], name="one_player_a_seat"),
+            models.UniqueConstraint(fields=["game", "user"], name="one_seat_a_player"),
+        )
+        indexes = (models.Index(fields=["user", "-finished_at", "-id"], name="seat_history"),)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        if self.bot:
+            return words.bot_name(self.position)
+        return self.user.name if self.user else gettext("Former player")

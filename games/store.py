@@ -1,0 +1,135 @@
+"""The only writer of play state, and the way from the models back to a Table."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.db import connection, transaction
+from django.utils import timezone
+
+from games import models, rules
+from games.models import Game, Pile, Seat
+from games.rules.actions import Deal
+from games.rules.table import Move, Table, frozen
+
+POSITION = ("bots", "dealer", "scores", "round", "resigned", "shuffles", "places")
+READ_ATTEMPTS = 20
+
+_sqlite_queue = threading.RLock()
+
+
+class StaleError(Exception):
+    """The game moved on, or stopped, after it was read."""
+
+
+@dataclass(frozen=True)
+class Change:
+    """The moves that lead from `before`, the table at `version`, to `after`."""
+
+    game_id: int
+    version: int
+    before: Table[Any]
+    after: Table[Any]
+    moves: Sequence[Move]
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """A transaction. SQLite makes a second writer sleep and retry, so writers queue in the process instead."""
+    with _sqlite_queue if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+        yield
+
+
+def load(game: Game) -> Table[Any]:
+    """The table at `game.version`. If a move has landed since `game` was read, both are brought up to date."""
+    for _ in range(READ_ATTEMPTS):
+        rows = list(Pile.objects.filter(game=game).values_list("name", "cards", "game__version"))
+        if rows and rows[0][2] == game.version:
+            position = frozen(game.position)
+            return Table(
+                kind=game.kind,
+                rules=game.rules,
+                turn=game.turn,
+                piles={name: tuple(cards.split()) for name, cards, _ in rows if cards},
+                state=rules.GAMES[game.kind].State(**position.pop("state")),
+                **position,
+            )
+        game.refresh_from_db()
+    raise StaleError
+
+
+def log(game: Game, *, start: int = 1) -> list[Move]:
+    """The moves from number `start` up to `game.version`, unredacted."""
+    stored = models.Move.objects.filter(game=game, number__range=(start, game.version))
+    return [Move(*row) for row in stored.values_list("action", "events")]
+
+
+def commit(game: Game, before: Table[Any], after: Table[Any], moves: Sequence[Move]) -> None:
+    """Save `moves` and bring `game` up to date, or raise StaleError and save nothing."""
+    (saved,) = commit_all([Change(game.pk, game.version, before, after, moves)])
+    if saved is None:
+        raise StaleError
+    for column, value in saved.items():
+        setattr(game, column, value)
+
+
+def commit_all(changes: Sequence[Change]) -> list[dict[str, Any] | None]:
+    """Save many games' changes in one transaction. Gives each one's new columns, or None if it was stale."""
+    now = timezone.now()
+    outcomes: list[dict[str, Any] | None] = []
+    piles: list[Pile] = []
+    moves: list[models.Move] = []
+    with writing():
+        for change in changes:
+            columns = _columns(change, now)
+            # This conditional UPDATE is what makes a double click, a second tab or a second process harmless.
+            current = Game.objects.filter(pk=change.game_id, version=change.version, status=Game.Status.PLAYING)
+            if not current.update(**columns):
+                outcomes.append(None)
+                continue
+            outcomes.append(columns)
+            piles += _changed_piles(change)
+            moves += (
+                models.Move(game_id=change.game_id, number=number, made_at=now, **move._asdict())
+                for number, move in enumerate(change.moves, change.version + 1)
+            )
+            _save_results(change, now)
+        Pile.objects.bulk_create(piles, update_conflicts=True, unique_fields=["pk"], update_fields=["cards"])
+        models.Move.objects.bulk_create(moves)
+    return outcomes
+
+
+def _columns(change: Change, now: datetime) -> dict[str, Any]:
+    table = change.after
+    columns = {
+        "version": change.version + len(change.moves),
+        "turn": table.turn,
+        "position": {name: getattr(table, name) for name in POSITION} | {"state": vars(table.state)},
+        "changed_at": now,
+    }
+    for number, move in enumerate(change.moves, change.version + 1):
+        if move.action["type"] == Deal.type:
+            columns["dealt_at_move"] = number
+    if table.over:
+        columns |= {"status": Game.Status.FINISHED, "finished_at": now}
+    return columns
+
+
+def _changed_piles(change: Change) -> Iterator[Pile]:
+    before, after = change.before, change.after
+    for name in sorted(before.piles.keys() | after.piles.keys()):
+        if not change.version or before.pile(name) != after.pile(name):
+            yield Pile(game_id=change.game_id, name=name, cards=" ".join(after.pile(name)))
+
+
+def _save_results(change: Change, now: datetime) -> None:
+    table = change.after
+    if table.resigned != change.before.resigned:
+        Seat.objects.filter(game=change.game_id, position__in=table.resigned).update(resigned=True)
+    for seat, place in enumerate(table.places):
+        Seat.objects.filter(game=change.game_id, position=seat).update(
+            place=place, score=table.scores[seat], finished_at=now
+        )

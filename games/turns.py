@@ -1,0 +1,65 @@
+"""A move made through a page: load, apply, let the following bots reply, commit once."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from games import rules, store
+from games.bots.autoplay import autoplay, level_of
+from games.models import Game, Seat
+from games.nudges import nudge
+from games.rules.actions import Action, Refusal, Resign
+from games.rules.chance import first_dealer, keyed_shuffle
+from games.rules.table import Move, Table
+
+RESIGN_ATTEMPTS = 5
+
+
+def opening(game: Game, seats: Sequence[Seat]) -> Table[Any]:
+    """The table before its first move."""
+    bots = [seat.bot or None for seat in seats]
+    return rules.new_table(game.kind, game.rules, bots, first_dealer(game.secret, len(seats)))
+
+
+def deal(game: Game, seats: Sequence[Seat]) -> None:
+    table = opening(game, seats)
+    _carry_on(game, seats, table, table, [])
+
+
+def play(game: Game, seats: Sequence[Seat], action: Action, version: int) -> Table[Any]:
+    """Make a move that was chosen while looking at `version`, or raise a Refusal and change nothing."""
+    before = store.load(game)
+    if game.status != Game.Status.PLAYING:
+        raise Refusal("game_over")
+    if version != game.version:
+        raise Refusal("stale")
+    after, move = rules.apply(before, action, keyed_shuffle(game.secret))
+    return _carry_on(game, seats, before, after, [move])
+
+
+def resign(game: Game, seats: Sequence[Seat], position: int) -> None:
+    """Resigning needs no sight of the latest move, so one that lands meanwhile does not stop it."""
+    for attempts_left in reversed(range(RESIGN_ATTEMPTS)):
+        game.refresh_from_db()
+        try:
+            play(game, seats, Resign(position), game.version)
+        except Refusal as refusal:
+            if refusal.code != "stale" or not attempts_left:
+                raise
+        else:
+            return
+
+
+def _carry_on(
+    game: Game, seats: Sequence[Seat], before: Table[Any], after: Table[Any], moves: list[Move]
+) -> Table[Any]:
+    bots_reply = not game.live and any(level_of(after, seat) for seat in after.seats)
+    earlier = store.log(game, start=game.dealt_at_move) if bots_reply else []
+    for table, move in autoplay(after, earlier + moves, game.secret):
+        after = table
+        moves.append(move)
+    try:
+        store.commit(game, before, after, moves)
+    except store.StaleError:
+        raise Refusal("stale") from None
+    nudge(game, (seat.user_id for seat in seats))
+    return after
