@@ -38,7 +38,7 @@ class User(auth.AbstractUser):
     email = models.EmailField(_("email address"), blank=True, db_index=True)
     name = models.CharField(_("name"), max_length=names.MAX_LENGTH, validators=[names.validate_name])
     is_guest = models.BooleanField(_("guest"), default=False)
-    link_key = models.CharField(max_length=22, unique=True, null=True, editable=False)
+    link_key = models.CharField(max_length=22, unique=True, null=True, blank=True, editable=False)
     four_colour = models.BooleanField(_("four-colour deck"), default=False)
     language = models.CharField(_("language"), max_length=10, blank=True)
     time_zone = models.CharField(_("time zone"), max_length=64, blank=True)

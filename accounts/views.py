@@ -1,11 +1,13 @@
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from accounts import first_admin
 from accounts.forms import PreferencesForm
 from accounts.models import User
 
@@ -34,3 +36,15 @@ def guest_link(request: HttpRequest, key: str) -> HttpResponse:
         login(request, guest)
         return redirect("/")
     return render(request, "accounts/welcome_back.html", {"guest": guest})
+
+
+@never_cache
+def become_admin(request: HttpRequest, key: str) -> HttpResponse:
+    if not first_admin.is_open(key):
+        return render(request, "accounts/link_expired.html", status=404)
+    if not request.user.is_authenticated or request.user.is_guest:
+        return redirect_to_login(request.path, "account_signup")
+    if request.method == "POST" and first_admin.claim(key, request.user):
+        messages.success(request, _("You are now the admin of this Kitchen Table."))
+        return redirect("preferences")
+    return render(request, "accounts/become_admin.html")

@@ -10,7 +10,11 @@ from servestatic.storage import CompressedManifestStaticFilesStorage
 
 
 class Storage(CompressedManifestStaticFilesStorage):
-    support_js_module_import_aggregation = True
+    # Hash the imports in our own modules only: some of htmx's extensions import files that are not shipped.
+    patterns = (
+        *CompressedManifestStaticFilesStorage.patterns,
+        ("games/*.js", CompressedManifestStaticFilesStorage._js_module_import_aggregation_patterns[1]),
+    )
 
 
 def collect_if_changed() -> None:

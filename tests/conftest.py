@@ -1,8 +1,11 @@
+import shutil
+
 import pytest
 from django.core.cache import cache
 from django.test import Client
 
 from accounts.models import User
+from tests.server import Server
 
 PASSWORD = "seven of hearts"
 
@@ -35,3 +38,23 @@ def client_for(db):
         return client
 
     return logged_in
+
+
+@pytest.fixture(scope="session")
+def first_run_data(tmp_path_factory):
+    """A data folder that `serve` has prepared, because a first start is much slower than a second."""
+    with Server(tmp_path_factory.mktemp("first-run") / "data") as server:
+        return server.data_dir
+
+
+@pytest.fixture
+def data_dir(first_run_data, tmp_path):
+    return shutil.copytree(first_run_data, tmp_path / "data")
+
+
+@pytest.fixture
+def server(data_dir):
+    """A running server with no users. The test fails if it logs a traceback."""
+    with Server(data_dir) as server:
+        yield server
+    assert "Traceback" not in server.output, server.output

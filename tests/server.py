@@ -1,0 +1,101 @@
+"""The real `manage.py serve`, as a subprocess on loopback with a data folder of its own."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+PATIENCE_SECONDS = 120
+HOST_VARIABLES = {
+    "DJANGO_SETTINGS_MODULE",
+    "DATABASE_URL",
+    "EMAIL_FROM",
+    "EMAIL_URL",
+    "PORT",
+    "PUBLIC_URL",
+    "REDIS_URL",
+    "SECRET_KEY",
+    "TRUSTED_PROXIES",
+}
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+class Server:
+    """Use it as a context manager, or call `start` and `stop`. Keywords are extra environment variables."""
+
+    def __init__(self, data_dir, **env):
+        self.data_dir = Path(data_dir)
+        inherited = {name: value for name, value in os.environ.items() if name not in HOST_VARIABLES}
+        self.env = {**inherited, "DATA_DIR": str(self.data_dir), **env}
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.log = self.data_dir.with_name(f"{self.data_dir.name}-{self.port}.log")
+        self.days_ahead = 0
+        self.process = None
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *exception):
+        self.stop()
+
+    @property
+    def output(self):
+        """All that the server has printed, across restarts."""
+        return self.log.read_text()
+
+    def start(self, days_ahead=0):
+        """Start and wait until ready. `days_ahead` moves the clock on, and it stays moved."""
+        self.days_ahead += days_ahead
+        with self.log.open("a") as log:
+            starts = self.output.count("is ready at")
+            command = self._command("serve", "--port", self.port)
+            self.process = subprocess.Popen(command, cwd=ROOT, env=self.env, stdout=log, stderr=log)
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while self.output.count("is ready at") == starts:
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                self.kill()
+                raise RuntimeError(f"The server did not start:\n{self.output}")
+            time.sleep(0.05)
+        return self
+
+    def stop(self, how=signal.SIGTERM):
+        """Stop it, and return its exit status."""
+        self.process.send_signal(how)
+        try:
+            return self.process.wait(PATIENCE_SECONDS)
+        finally:
+            self.process.kill()
+
+    def kill(self):
+        return self.stop(signal.SIGKILL)
+
+    def restart(self, days_ahead=0):
+        self.stop()
+        return self.start(days_ahead)
+
+    def manage(self, *arguments, check=True):
+        """Run a command on this server's data and clock, and return the finished process."""
+        done = subprocess.run(
+            self._command(*arguments),
+            cwd=ROOT,
+            env=self.env,
+            capture_output=True,
+            text=True,
+            timeout=PATIENCE_SECONDS,
+            check=False,
+        )
+        assert not (check and done.returncode), done.stderr
+        return done
+
+    def _command(self, *arguments):
+        program = ["-m", "tests.days_ahead", self.days_ahead] if self.days_ahead else ["manage.py"]
+        return [sys.executable, *map(str, [*program, *arguments])]
