@@ -1,0 +1,20 @@
+"""How to play. House rules come from the games themselves, so they read as they do on the new-table form."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from games import words
+from games.rules import GAMES
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    return render(request, "games/guide/index.html", {"games": {kind: words.of(kind) for kind in GAMES}})
+
+
+@require_safe
+def guide(request: HttpRequest, kind: str) -> HttpResponse:
+    if kind not in GAMES:
+        raise Http404
+    return render(request, f"games/guide/{kind}.html", {"kind": kind, "game": words.of(kind)})
