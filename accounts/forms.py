@@ -1,6 +1,8 @@
 from typing import Any
 
+from allauth.account import forms as allauth
 from django import forms
+from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
@@ -32,3 +34,28 @@ class PreferencesForm(forms.ModelForm[User]):
         model = User
         fields = ["name", "four_colour"]
         help_texts = {"four_colour": _("Each suit gets a colour of its own.")}
+
+
+class LoginForm(allauth.LoginForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        widget = forms.TextInput({"autocomplete": "username", "autocorrect": "off", "spellcheck": "false"})
+        self.fields["login"] = forms.CharField(label=_("Username or email"), max_length=254, widget=widget)
+        self.fields["password"].help_text = ""
+
+    def clean_login(self) -> str:
+        # Folded before allauth counts failures, so that another spelling earns no more guesses.
+        login: str = self.cleaned_data["login"]
+        return names.tidy(login).lower() if "@" in login else names.fold(login)
+
+
+class SignupForm(allauth.SignupForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].help_text = _("Family and friends invite you by this name.")
+        self.fields["email"].help_text = (
+            _("Lets you reset a forgotten password.")
+            if settings.MAIL_ENABLED
+            else _("You can log in with it instead of your username.")
+        )
+        self.fields["password1"].help_text = _("At least 8 characters. A few words work well.")

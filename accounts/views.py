@@ -1,22 +1,66 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from allauth.account import views as allauth
+from allauth.account.utils import get_next_redirect_url
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.db import IntegrityError
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts import first_admin
-from accounts.forms import PreferencesForm
+from accounts.forms import PreferencesForm, SignupForm
+from accounts.guests import current_guest
 from accounts.models import User
+
+View = Callable[..., HttpResponse]
+
+
+def account_required(view: View) -> View:
+    """Send guests to sign up, and visitors to log in."""
+
+    @login_required
+    @wraps(view)
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        return redirect("account_signup") if current_guest(request) else view(request, **kwargs)
+
+    return guarded
+
+
+def unless_logged_in(view: View) -> View:
+    """Let visitors and guests through, and send people with an account on their way."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest) -> HttpResponse:
+        if request.user.is_authenticated and not current_guest(request):
+            return HttpResponseRedirect(get_next_redirect_url(request) or "/")
+        return view(request)
+
+    return guarded
+
+
+class SignupView(allauth.SignupView):
+    def form_valid(self, form: SignupForm) -> Any:
+        try:
+            return super().form_valid(form)
+        except IntegrityError:
+            # The name was free when checked, then went while the password was hashed: often a double click.
+            form.add_error("username", _("Someone already has that username."))
+            return self.form_invalid(form)
 
 
 @login_required
 @never_cache
 def preferences(request: HttpRequest) -> HttpResponse:
     # A copy, so that a refused name does not show in the page's header.
-    form = PreferencesForm(request.POST or None, instance=User.objects.get(pk=request.user.pk))
+    user = User.objects.get(username=request.user.get_username())
+    form = PreferencesForm(request.POST or None, instance=user)
     if form.is_valid():
         form.save(commit=False).save(update_fields=list(form.fields))
         messages.success(request, _("Your preferences are saved."))
@@ -41,7 +85,7 @@ def guest_link(request: HttpRequest, key: str) -> HttpResponse:
 @never_cache
 def become_admin(request: HttpRequest, key: str) -> HttpResponse:
     if not first_admin.is_open(key):
-        return render(request, "accounts/link_expired.html", status=404)
+        return render(request, "accounts/admin_link_expired.html", status=404)
     if not request.user.is_authenticated or request.user.is_guest:
         return redirect_to_login(request.path, "account_signup")
     if request.method == "POST" and first_admin.claim(key, request.user):

@@ -149,10 +149,9 @@ TIME_ZONE = "UTC"
 
 # Mail
 
-MAIL_ENABLED = bool(env.str("EMAIL_URL", ""))
+MAIL_ENABLED: bool = bool(env.str("EMAIL_URL", ""))
 if MAIL_ENABLED:
-    _mail = env.email("EMAIL_URL")
-    globals().update(_mail)
+    globals().update(env.email("EMAIL_URL"))
 else:
     EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
 EMAIL_TIMEOUT = 10
@@ -172,7 +171,13 @@ SESSION_COOKIE_AGE = int(timedelta(days=365).total_seconds())
 
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
+ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
+ACCOUNT_FORMS = {"login": "accounts.forms.LoginForm", "signup": "accounts.forms.SignupForm"}
 ACCOUNT_PRESERVE_USERNAME_CASING = False
+ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False  # Guests are logged in, and may still sign up or log in.
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_SESSION_REMEMBER = True
 # A family or a class shares one address, so the tight limits are those per account ("user" and "key").
 ACCOUNT_RATE_LIMITS = {
@@ -180,6 +185,7 @@ ACCOUNT_RATE_LIMITS = {
     "login": "240/m/ip",
     "login_failed": "120/10m/ip,10/5m/key",
     "reset_password": "60/10m/ip,5/h/key",
+    "confirm_email": "5/h/key",
     "manage_email": "20/h/user",
     "start_guest": "120/10m/ip",
     "create_table": "120/h/user",

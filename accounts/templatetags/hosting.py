@@ -1,0 +1,18 @@
+"""What templates need to know about this server."""
+
+from django import template
+from django.conf import settings
+
+from accounts import links
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def absolute_url(context: template.Context, path: str) -> str:
+    return links.absolute_url(context["request"], path)
+
+
+@register.simple_tag
+def mail_enabled() -> bool:
+    return settings.MAIL_ENABLED
