@@ -193,7 +193,9 @@ def _is_locked(table: Table[State]) -> bool:
         return False
     laid = melds(table)
     loose = set(PACK).difference(*laid)
-    return not any(is_meld((*cards, card), ace_high=table.rules["ace_high"]) for cards in laid for card in loose)
+    return not any(
+        is_meld((*cards, card), ace_high=table.rules["ace_high"]) for cards in laid for card in loose
+    )
 
 
 def candidates(table: Table[State]) -> Iterator[Action]:
@@ -210,7 +212,7 @@ def candidates(table: Table[State]) -> Iterator[Action]:
     yield TakeBack(seat)
 
 
-def forced(table: Table[State]) -> Action | None:  # noqa: ARG001
+def forced(table: Table[State]) -> Action | None:
     return None
 
 

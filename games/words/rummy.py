@@ -21,7 +21,9 @@ HOUSE_RULES = {
         {0: _("No"), 100: _("To 100"), 200: _("To 200")},
     ),
     "ace_high": HouseRule(_("Ace high too"), _("Queen, king, ace is a run as well.")),
-    "meld_first": HouseRule(_("Meld before laying off"), _("You need a meld of your own before adding to others.")),
+    "meld_first": HouseRule(
+        _("Meld before laying off"), _("You need a meld of your own before adding to others.")
+    ),
 }
 
 REFUSALS = {

@@ -1,0 +1,33 @@
+"""The easy and steady bots of Crazy Eights."""
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+
+from games import rules
+from games.rules.actions import Action
+from games.rules.cards import SUITS, rank, suit
+from games.rules.crazy_eights import WILD, Play, State, names_suit, playable
+from games.rules.table import Move
+from games.rules.view import View
+
+
+def easy(view: View[State], log: Sequence[Move], luck: Random) -> Action:
+    """Play any card that fits, and name any suit."""
+    seat = view.seat
+    assert seat is not None
+    if not (cards := playable(view, seat)):
+        return rules.legal(view)[0]
+    card = luck.choice(cards)
+    return Play(seat, card, luck.choice(SUITS) if names_suit(view, seat, card) else None)
+
+
+def steady(view: View[State], log: Sequence[Move], luck: Random) -> Action:
+    """Save the eights, and steer play to the longest suit."""
+    seat = view.seat
+    assert seat is not None
+    plays = [action for action in rules.legal(view) if isinstance(action, Play)]
+    if not plays:
+        return rules.legal(view)[0]
+    lengths = Counter(suit(card) for card in view.hand(seat) if rank(card) != WILD)
+    return max(plays, key=lambda play: (rank(play.card) != WILD, lengths[play.suit or suit(play.card)]))
