@@ -5,11 +5,12 @@ from functools import cache
 
 from django import template
 from django.templatetags.static import static
-from django.utils.html import format_html
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from games.words.cards import FACE_DOWN, card_name, suit_name
+from games.rules.cards import HIDDEN
+from games.words.cards import card_name, suit_name
 
 register = template.Library()
 
@@ -20,10 +21,9 @@ ICONS = "games/art/icons.svg"
 @cache
 def _draw_card(code: str, language: str | None) -> SafeString:
     """A table draws some forty cards a move. `language` only keys the cache."""
-    style, symbol = ("back", "back") if code == FACE_DOWN else (f"suit-{code[1:]}", code)
+    style, symbol = ("back", "back") if code == HIDDEN else (f"suit-{code[1:]}", code)
     return format_html(
-        '<svg class="card {}" role="img" aria-label="{}" viewBox="0 0 100 140">'
-        '<use href="{}#{}"/></svg>',
+        '<svg class="card {}" role="img" aria-label="{}" viewBox="0 0 100 140"><use href="{}#{}"/></svg>',
         style,
         card_name(code),
         static(DECK),
@@ -42,8 +42,8 @@ def cards(codes: str | Iterable[str]) -> SafeString:
     """An overlapped row, from a list or from text such as "3H 4H 5H"."""
     language = get_language()
     row = codes.split() if isinstance(codes, str) else codes
-    drawn = "".join(_draw_card(code, language) for code in row)
-    return mark_safe(f'<span class="cards">{drawn}</span>')
+    drawn = format_html_join("", "{}", ((_draw_card(code, language),) for code in row))
+    return format_html('<span class="cards">{}</span>', drawn)
 
 
 @register.simple_tag
@@ -60,6 +60,4 @@ def suit(code: str) -> SafeString:
 @cache
 def icon(name: str) -> SafeString:
     """Decoration only: the control that holds it supplies the words."""
-    return format_html(
-        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static(ICONS), name
-    )
+    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static(ICONS), name)

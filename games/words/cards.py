@@ -2,6 +2,8 @@
 
 from django.utils.translation import gettext, pgettext_lazy
 
+from games.rules.cards import HIDDEN
+
 RANK_NAMES = {
     "A": pgettext_lazy("card rank", "ace"),
     "2": pgettext_lazy("card rank", "two"),
@@ -23,7 +25,6 @@ SUIT_NAMES = {
     "H": pgettext_lazy("card suit", "hearts"),
     "S": pgettext_lazy("card suit", "spades"),
 }
-FACE_DOWN = "??"
 
 
 def suit_name(suit: str) -> str:
@@ -31,7 +32,7 @@ def suit_name(suit: str) -> str:
 
 
 def card_name(card: str) -> str:
-    if card == FACE_DOWN:
+    if card == HIDDEN:
         return gettext("face-down card")
     rank, suit = card[0], card[1:]
     # Translators: a card's name, such as "seven of hearts".
