@@ -39,6 +39,10 @@ class User(auth.AbstractUser):
     name = models.CharField(_("name"), max_length=names.MAX_LENGTH, validators=[names.validate_name])
     is_guest = models.BooleanField(_("guest"), default=False)
     link_key = models.CharField(max_length=22, unique=True, null=True, blank=True, editable=False)
+    # The account that a guest logged in to, if the guest had to stay behind in a seat at one of its tables.
+    keeper = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, editable=False, related_name="kept_guests"
+    )
     four_colour = models.BooleanField(_("four-colour deck"), default=False)
     language = models.CharField(_("language"), max_length=10, blank=True)
     time_zone = models.CharField(_("time zone"), max_length=64, blank=True)

@@ -35,8 +35,9 @@ def validate_name(name: str) -> None:
 
 def validate_username(username: str) -> None:
     # No "@", so that a username is never mistaken for an email address; no ":", which marks guests.
-    if not all(unicodedata.category(char)[0] in "LMN" or char in " .-_'" for char in username):
+    allowed = all(unicodedata.category(char)[0] in "LMN" or char in " .-_'" for char in username)
+    if not allowed or not any(char.isalnum() for char in username):
         raise ValidationError(
-            _("A username can have letters, numbers, spaces, dots, hyphens, underscores and apostrophes."),
+            _("A username is letters or numbers, with spaces, dots, hyphens or apostrophes if you like."),
             code="invalid",
         )

@@ -3,6 +3,7 @@ from functools import wraps
 from typing import Any
 
 from allauth.account import views as allauth
+from allauth.account.mixins import LogoutFunctionalityMixin
 from allauth.account.utils import get_next_redirect_url
 from django.contrib import messages
 from django.contrib.auth import login
@@ -53,6 +54,22 @@ class SignupView(allauth.SignupView):
             # The name was free when checked, then went while the password was hashed: often a double click.
             form.add_error("username", _("Someone already has that username."))
             return self.form_invalid(form)
+
+
+class KeepsGuest(LogoutFunctionalityMixin):
+    """allauth logs out whoever opens another's mailed link, which would part a guest from their games."""
+
+    def logout(self) -> None:
+        if not current_guest(self.request):
+            super().logout()
+
+
+class ConfirmEmailView(KeepsGuest, allauth.ConfirmEmailView):
+    pass
+
+
+class NewPasswordView(KeepsGuest, allauth.PasswordResetFromKeyView):
+    pass
 
 
 @login_required

@@ -171,7 +171,7 @@ SESSION_COOKIE_AGE = int(timedelta(days=365).total_seconds())
 
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
-ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
+ACCOUNT_ADAPTER = "games.guests.Adapter"
 ACCOUNT_FORMS = {"login": "accounts.forms.LoginForm", "signup": "accounts.forms.SignupForm"}
 ACCOUNT_PRESERVE_USERNAME_CASING = False
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False  # Guests are logged in, and may still sign up or log in.

@@ -1,0 +1,63 @@
+from datetime import timedelta
+
+import pytest
+import time_machine
+from django.test import Client
+
+from tests.accounts.conftest import log_in, sign_up, who
+from tests.conftest import PASSWORD
+
+
+@pytest.mark.parametrize("login", ["Élise M", "  E\u0301LISE   m ", " Elise@Example.COM "])
+def test_log_in_by_name_or_email_however_typed(client, login):
+    sign_up(Client(), "Élise M", email="elise@example.com")
+    log_in(client, login)
+    assert who(client).name == "Élise M"
+
+
+def test_a_wrong_password_is_refused(client, ann):
+    assert "do not match" in log_in(client, "Ann", "eight of clubs").text
+    assert who(client) is None
+
+
+def test_a_login_lasts_for_months(client, ann):
+    log_in(client, "Ann")
+    with time_machine.travel(timedelta(days=300)):
+        assert client.get("/accounts/preferences/").status_code == 200
+
+
+def test_guesses_are_limited_across_spellings_and_spare_the_rest_of_the_house(client, ann, ben):
+    for login in ["ann", "Ａnn"] * 5:
+        log_in(client, login, "a guess")
+    assert "Too many wrong tries" in log_in(client, "Ann").text
+    log_in(client, "Ben")
+    assert who(client) == ben
+
+
+def test_the_admin_has_no_login_form_of_its_own(client):
+    assert client.get("/admin/login/").url.startswith("/accounts/login/")
+
+
+def test_a_disabled_account_is_told_so(client, ann):
+    ann.is_active = False
+    ann.save()
+    assert "disabled your account" in client.get(log_in(client, "Ann").url).text
+    assert who(client) is None
+
+
+def test_logging_out_takes_a_post(client_for, ann):
+    client = client_for(ann)
+    client.get("/accounts/logout/")
+    assert who(client) == ann
+    client.post("/accounts/logout/")
+    assert who(client) is None
+
+
+def test_changing_the_password_logs_out_other_browsers_only(client_for, ann):
+    here, there = client_for(ann), client_for(ann)
+    new = "nine of spades"
+    here.post("/accounts/password/change/", {"oldpassword": PASSWORD, "password1": new, "password2": new})
+    assert here.get("/accounts/preferences/").status_code == 200
+    assert there.get("/accounts/preferences/").status_code == 302
+    log_in(there, "Ann", new)
+    assert who(there) == ann

@@ -1,0 +1,18 @@
+URL = "/accounts/preferences/"
+
+
+def test_name_and_deck_are_saved(client_for, ann):
+    page = client_for(ann).post(URL, {"name": " <Ouma> ", "four_colour": "on"}, follow=True).text
+    ann.refresh_from_db()
+    assert (ann.name, ann.username, ann.four_colour) == ("<Ouma>", "ann", True)
+    assert "<Ouma>" not in page
+
+
+def test_a_refused_name_changes_nothing(client_for, ann):
+    response = client_for(ann).post(URL, {"name": "x" * 31, "four_colour": "on"})
+    assert "at most 30 characters" in response.text
+    assert not response.context["user"].four_colour
+
+
+def test_visitors_are_asked_to_log_in(client):
+    assert client.get(URL).url == f"/accounts/login/?next={URL}"
