@@ -36,12 +36,23 @@ class PreferencesForm(forms.ModelForm[User]):
         help_texts = {"four_colour": _("Each suit gets a colour of its own.")}
 
 
-class LoginForm(allauth.LoginForm):
+class Plain(forms.Form):
+    """One of allauth's forms, without placeholders that repeat the labels, and with briefer help."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, field in self.fields.items():
+            field.widget.attrs.pop("placeholder", None)
+            field.help_text = (
+                _("At least 8 characters. A few words work well.") if name == "password1" else ""
+            )
+
+
+class LoginForm(Plain, allauth.LoginForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         widget = forms.TextInput({"autocomplete": "username", "autocorrect": "off", "spellcheck": "false"})
         self.fields["login"] = forms.CharField(label=_("Username or email"), max_length=254, widget=widget)
-        self.fields["password"].help_text = ""
 
     def clean_login(self) -> str:
         # Folded before allauth counts failures, so that another spelling earns no more guesses.
@@ -49,7 +60,7 @@ class LoginForm(allauth.LoginForm):
         return names.tidy(login).lower() if "@" in login else names.fold(login)
 
 
-class SignupForm(allauth.SignupForm):
+class SignupForm(Plain, allauth.SignupForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].help_text = _("Family and friends invite you by this name.")
@@ -58,4 +69,19 @@ class SignupForm(allauth.SignupForm):
             if settings.MAIL_ENABLED
             else _("You can log in with it instead of your username.")
         )
-        self.fields["password1"].help_text = _("At least 8 characters. A few words work well.")
+
+
+class AddEmailForm(Plain, allauth.AddEmailForm):
+    pass
+
+
+class ChangePasswordForm(Plain, allauth.ChangePasswordForm):
+    pass
+
+
+class ResetPasswordForm(Plain, allauth.ResetPasswordForm):
+    pass
+
+
+class ResetPasswordKeyForm(Plain, allauth.ResetPasswordKeyForm):
+    pass

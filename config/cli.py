@@ -1,10 +1,16 @@
 """The `kitchentable` command, which is also `manage.py`."""
 
 import os
+import sys
 
 from django.core.management import execute_from_command_line
+
+from config.data import HostError
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-    execute_from_command_line()
+    try:
+        execute_from_command_line()
+    except HostError as error:
+        sys.exit(str(error))

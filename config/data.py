@@ -7,15 +7,22 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile
 
 
+class HostError(Exception):
+    """Something that the host set up and can put right, told in one line without a traceback."""
+
+
 def private_file(path: Path, first_content: str = "") -> Path:
     """Make the file unless it exists. It appears whole, so a crash or a second process never finds half."""
-    if not path.exists():
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with NamedTemporaryFile("w", dir=path.parent) as draft, suppress(FileExistsError):
-            draft.write(first_content)
-            draft.flush()
-            os.fsync(draft.fileno())
-            path.hardlink_to(draft.name)
+    try:
+        if not path.exists():
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with NamedTemporaryFile("w", dir=path.parent) as draft, suppress(FileExistsError):
+                draft.write(first_content)
+                draft.flush()
+                os.fsync(draft.fileno())
+                path.hardlink_to(draft.name)
+    except OSError as error:
+        raise HostError(f"Cannot keep data in {path.parent}: {error.strerror}. Set DATA_DIR.") from error
     return path
 
 

@@ -8,10 +8,9 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
-from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
-from config.data import private_file, stored_secret
+from config.data import HostError, private_file, stored_secret
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -62,7 +61,7 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 _public = urlsplit(PUBLIC_URL)
 if PUBLIC_URL:
     if _public.scheme not in ("http", "https") or not _public.hostname or _public.path:
-        raise ImproperlyConfigured(f"PUBLIC_URL must look like https://cards.example.org, not {PUBLIC_URL}")
+        raise HostError(f"PUBLIC_URL must look like https://cards.example.org, not {PUBLIC_URL}")
     ALLOWED_HOSTS.append(_public.hostname)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
@@ -172,7 +171,14 @@ SESSION_COOKIE_AGE = int(timedelta(days=365).total_seconds())
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
 ACCOUNT_ADAPTER = "games.guests.Adapter"
-ACCOUNT_FORMS = {"login": "accounts.forms.LoginForm", "signup": "accounts.forms.SignupForm"}
+ACCOUNT_FORMS = {
+    "login": "accounts.forms.LoginForm",
+    "signup": "accounts.forms.SignupForm",
+    "add_email": "accounts.forms.AddEmailForm",
+    "change_password": "accounts.forms.ChangePasswordForm",
+    "reset_password": "accounts.forms.ResetPasswordForm",
+    "reset_password_from_key": "accounts.forms.ResetPasswordKeyForm",
+}
 ACCOUNT_PRESERVE_USERNAME_CASING = False
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False  # Guests are logged in, and may still sign up or log in.
 ACCOUNT_CHANGE_EMAIL = True

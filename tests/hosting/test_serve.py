@@ -7,8 +7,26 @@ from http.client import HTTPConnection
 from urllib.parse import urlencode
 from urllib.request import urlopen
 
+import pytest
+
 from tests.conftest import PASSWORD
 from tests.server import PATIENCE_SECONDS, Server
+
+
+def connect(server):
+    return HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE_SECONDS)
+
+
+def post_signup(connection, **headers):
+    token = "x" * 32
+    form = {
+        "csrfmiddlewaretoken": token,
+        "username": "Ann",
+        "email": "ann@example.com",
+        "password1": PASSWORD,
+    }
+    headers |= {"Cookie": f"csrftoken={token}", "Content-Type": "application/x-www-form-urlencoded"}
+    connection.request("POST", "/accounts/signup/", urlencode(form), headers)
 
 
 def test_pages_and_static_files_are_served_under_a_strict_policy(server):
@@ -37,7 +55,7 @@ def test_a_port_in_use_gets_one_line(server):
 def test_ctrl_c_exits_cleanly_and_the_next_start_redoes_nothing(server):
     kept = [server.data_dir / "secret-key", server.data_dir / "static" / "staticfiles.json"]
     before = [path.stat().st_mtime_ns for path in kept]
-    with closing(HTTPConnection("127.0.0.1", server.port)) as idle:
+    with closing(connect(server)) as idle:
         idle.connect()
         assert server.stop(signal.SIGINT) == 0
     server.start()
@@ -47,18 +65,13 @@ def test_ctrl_c_exits_cleanly_and_the_next_start_redoes_nothing(server):
 
 def test_stopping_lets_a_request_finish(data_dir):
     """The request is held at its confirmation mail, so it is certainly under way when the signal comes."""
-    token = "x" * 32
-    headers = {"Cookie": f"csrftoken={token}", "Content-Type": "application/x-www-form-urlencoded"}
-    form = urlencode(
-        {"csrfmiddlewaretoken": token, "username": "Ann", "email": "ann@example.com", "password1": PASSWORD}
-    )
     with (
         socket.create_server(("127.0.0.1", 0)) as mail,
         Server(data_dir, EMAIL_URL=f"smtp://127.0.0.1:{mail.getsockname()[1]}") as server,
-        closing(HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE_SECONDS)) as browser,
+        closing(connect(server)) as browser,
     ):
         mail.settimeout(PATIENCE_SECONDS)
-        browser.request("POST", "/accounts/signup/", form, headers)
+        post_signup(browser)
         with mail.accept()[0]:
             server.process.terminate()
             time.sleep(0.3)
@@ -66,6 +79,19 @@ def test_stopping_lets_a_request_finish(data_dir):
         assert server.process.wait(PATIENCE_SECONDS) == 0
 
 
-def test_a_malformed_public_address_is_named(data_dir):
-    refused = Server(data_dir, PUBLIC_URL="cards.example.org").manage("serve", check=False)
-    assert "PUBLIC_URL must look like" in refused.stderr
+@pytest.mark.parametrize(
+    ("name", "value"), [("PUBLIC_URL", "cards.example.org"), ("DATA_DIR", f"{__file__}/x")]
+)
+def test_a_bad_setting_gets_one_line_that_names_it(tmp_path, name, value):
+    (line,) = Server(tmp_path, **{name: value}).manage("serve", check=False).stderr.splitlines()
+    assert name in line
+
+
+def test_https_behind_a_proxy_needs_only_the_public_address(data_dir):
+    public = "https://cards.example.org:8443"
+    with Server(data_dir, PUBLIC_URL=public + "/") as server, closing(connect(server)) as proxy:
+        post_signup(proxy, Host="cards.example.org", Origin=public)
+        response = proxy.getresponse()
+    assert response.status == 302
+    assert all("Secure" in cookie for cookie in response.headers.get_all("Set-Cookie"))
+    assert f"ready at {public}/" in server.output
