@@ -1,0 +1,1 @@
+"""Slapjack and Snap as they are played: in real time, in rooms."""

@@ -1,0 +1,176 @@
+"""The flow of a live game: who flips when, which calls count, what the bots do.
+
+It has no clock and does no I/O. A driver passes on what players do, sleeps until `due`, asks `decide`
+for an action, and reports it as `shown` once players can see it. Times are in milliseconds.
+"""
+
+from collections.abc import Sequence
+from math import inf
+from random import Random
+from typing import Any, cast
+
+from games import rules
+from games.bots.autoplay import level_of
+from games.bots.reflex import REFLEXES
+from games.live.referee import Referee
+from games.rules.actions import Action
+from games.rules.racing import (
+    PACES,
+    PENALTIES,
+    AlsoRan,
+    Flip,
+    Mistake,
+    Pay,
+    RaceRules,
+    Redeal,
+    TimeUp,
+    held,
+    time_limit,
+)
+from games.rules.table import Table
+
+AFTER_VERDICT_MS = 1000
+IDLE_FLIP_MS = 5000
+CHOICE_MS = 5000
+
+
+def race_rules(table: Table[Any]) -> RaceRules:
+    return cast("RaceRules", rules.GAMES[table.kind])
+
+
+class Flow:
+    def __init__(self, table: Table[Any], handicaps: Sequence[int], luck: Random) -> None:
+        self.table = table
+        self.allowances: dict[int, int] = {}  # of the people who are connected; the driver keeps it current
+        self.flip = 0  # the number by which calls name the card on show
+        self.free_at = 0.0  # nothing is covered or paid before this
+        self._game = race_rules(table)
+        self._handicaps = handicaps
+        self._luck = luck
+        self._bots = {seat: REFLEXES[level] for seat in table.seats if (level := level_of(table, seat))}
+        self._referee: Referee | None = None
+        self._bot_calls: list[tuple[int, int]] = []  # reaction and seat, the quickest last
+        self._errands: list[Action] = []
+        self._choices: dict[int, tuple[float, str]] = {}  # when each mistaken caller pays, and how
+        self._asked_to_flip: int | None = None
+        self._dawdle = 0.0
+        self._played: float = table.state.played
+        self._started_at = 0.0
+
+    def start(self, now: float) -> None:
+        """Start or resume. A jack or a match that was left lying is raced for afresh."""
+        self._started_at = self.free_at = now
+        for seat in self.table.state.owing:
+            self._offer_choice(seat, now)
+        if self._game.claimable(self.table):
+            self._open_race(now, was_claimable=False)
+
+    def stop(self, now: float) -> None:
+        self._played = self.played(now)
+        self._asked_to_flip = None
+        self._close_race()
+
+    def played(self, now: float) -> int:
+        """The time on the game's clock, while it runs."""
+        return round(self._played + now - self._started_at)
+
+    def call(self, seat: int, flip: int, reaction: int) -> None:
+        if self._referee and flip == self.flip and (action := self._referee.hear(seat, reaction)):
+            self._errands.append(action)
+
+    def ask_to_flip(self, seat: int) -> None:
+        """Asking early is fine: the flip then comes as soon as it may."""
+        if seat == self.table.turn:
+            self._asked_to_flip = seat
+
+    def choose(self, seat: int, penalty: str) -> None:
+        if seat in self.table.state.owing:
+            self._choices[seat] = (0, penalty)
+
+    def between_flips(self, now: float) -> bool:
+        return now >= self.free_at and not self._errands and not self._racing
+
+    def due(self) -> float:
+        """When `decide` next has something to do, unless a player acts first."""
+        if self._errands:
+            return 0
+        due = self._referee.verdict_due() if self._referee and self._racing else self._next_up()
+        if self._referee and self._bot_calls:
+            return min(due, self._referee.shown_at + self._bot_calls[-1][0])
+        return due
+
+    def decide(self, now: float) -> Action | None:
+        referee = self._referee
+        while referee and self._bot_calls and referee.shown_at + self._bot_calls[-1][0] <= now:
+            reaction, seat = self._bot_calls.pop()
+            self.call(seat, self.flip, reaction)
+        while self._errands:
+            if rules.allowed(self.table, errand := self._errands.pop(0)):
+                return errand
+        if referee and referee.racing:
+            return referee.verdict() if referee.verdict_due() <= now else None
+        if self._next_up() > now:
+            return None
+        self._close_race()
+        return self._move_on(now)
+
+    def shown(self, action: Action, after: Table[Any], now: float) -> None:
+        before, self.table = self.table, after
+        if isinstance(action, Flip) or (isinstance(action, Pay) and action.penalty == "pool"):
+            self._asked_to_flip = None
+            self._open_race(now, was_claimable=self._game.claimable(before))
+        elif not isinstance(action, AlsoRan):
+            self.free_at = max(self.free_at, now + AFTER_VERDICT_MS)
+        if isinstance(action, Mistake) and action.seat in after.state.owing:
+            self._offer_choice(action.seat, now)
+        if after.turn in self._bots:
+            self._dawdle = self._bots[after.turn].dawdle(self._luck)
+
+    @property
+    def _racing(self) -> bool:
+        return self._referee is not None and self._referee.racing
+
+    def _next_up(self) -> float:
+        """When the next penalty is paid or the next card flipped."""
+        table, turn = self.table, self.table.turn
+        if turn is None:
+            return inf
+        if table.state.owing:
+            return max(self.free_at, self._choices[table.state.owing[0]][0])
+        if table.rules["auto_flip"] or self._asked_to_flip == turn:
+            return self.free_at
+        if turn in self._bots:
+            return self.free_at + self._dawdle
+        if turn in self.allowances and held(table, turn):
+            return self.free_at + IDLE_FLIP_MS
+        return self.free_at
+
+    def _move_on(self, now: float) -> Action:
+        table, played = self.table, self.played(now)
+        assert table.turn is not None
+        if table.state.owing:
+            seat = table.state.owing[0]
+            return Pay(seat, self._choices[seat][1])
+        if 0 < time_limit(table) <= played:
+            return TimeUp(played)
+        return Flip(table.turn, played) if held(table, table.turn) else Redeal()
+
+    def _offer_choice(self, seat: int, now: float) -> None:
+        if bot := self._bots.get(seat):
+            self._choices[seat] = (now + bot.dawdle(self._luck), bot.choose_penalty(self._luck))
+        else:
+            self._choices[seat] = (now + CHOICE_MS, PENALTIES[0])
+
+    def _open_race(self, now: float, *, was_claimable: bool) -> None:
+        table, claimable = self.table, self._game.claimable(self.table)
+        present = self.allowances | dict.fromkeys(self._bots, 0)
+        callers = {seat: present[seat] for seat in self._game.still_in(table) if seat in present}
+        self.flip += 1
+        self.free_at = now + PACES[table.rules["pace"]] + max(self.allowances.values(), default=0)
+        self._referee = Referee(now, claimable, was_claimable, self._game.TIE_MS, callers, self._handicaps)
+        reactions = ((bot.react(self._luck, claimable=claimable), seat) for seat, bot in self._bots.items())
+        self._bot_calls = sorted(((ms, seat) for ms, seat in reactions if ms), reverse=True)
+
+    def _close_race(self) -> None:
+        self._referee = None
+        self._bot_calls = []

@@ -1,0 +1,90 @@
+"""The words that Slapjack and Snap share."""
+
+from collections.abc import Mapping, Sequence
+
+from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy as _
+
+from games.rules.racing import PACES
+from games.rules.table import Event, HouseRules, Move
+from games.words.cards import card_name
+from games.words.game import HouseRule, Text
+
+HOUSE_RULES = {
+    "pace": HouseRule(
+        _("Pace"),
+        _("How long each card shows. Gentle suits young children."),
+        {"normal": _("Normal"), "gentle": _("Gentle"), "quick": _("Quick")},
+        prominent=True,
+    ),
+    "auto_flip": HouseRule(
+        _("Flip for everyone"), _("The table flips the cards, so you only have to watch.")
+    ),
+    "minutes": HouseRule(
+        _("Time limit"),
+        _("When time is up, whoever has most cards wins."),
+        {0: _("None"), 5: _("5 minutes"), 10: _("10 minutes")},
+    ),
+}
+
+REFUSALS = {
+    "nothing_to_win": _("There is nothing to win just now."),
+    "out": _("You are out of this game."),
+    "no_penalty": _("That call costs nothing."),
+    "time_left": _("There is still time to play."),
+    "cards_left": _("There are still cards to flip."),
+    "penalty_first": _("A mistaken call has to be paid for first."),
+    "not_your_penalty": _("That penalty is not yours to choose."),
+}
+
+# The log and the live page's script both fill these in. They are named for actions and announcements.
+SENTENCES = {
+    "flip": _("%(name)s flipped the %(card)s."),
+    "give": _("%(name)s gave everyone a card."),
+    "pool": _("%(name)s made a Snap pool, with the %(card)s on top."),
+    "redeal": _("Nobody had a card left, so the pile was dealt again."),
+    "time_up": _("Time is up."),
+    "time": _("%(name)s: %(ms)s ms."),
+    "paid": _("%(name)s gave a card to %(other)s."),
+    "tied": _("A tie! The cards go to a Snap pool."),
+    "out": _("%(name)s is out."),
+    "locked": _("No more matches are possible."),
+}
+
+MS_TO_FLIP = 500  # what a player adds to the pace, races included
+
+
+def length(rules: HouseRules, flips: int) -> str:
+    minutes = round(flips * (PACES[rules["pace"]] + MS_TO_FLIP) / 60_000)
+    minutes = min(minutes, rules["minutes"] or minutes)
+    return ngettext("About %(minutes)d minute.", "About %(minutes)d minutes.", minutes) % {"minutes": minutes}
+
+
+def describe(move: Move, names: Sequence[str], sentences: Mapping[str, Text]) -> list[str]:
+    action = move.action
+    told = []
+    if (key := action.get("penalty", action["type"])) in sentences:
+        values = {"name": names[action["seat"]]} if "seat" in action else {}
+        if key in {"flip", "pool"}:
+            values["card"] = card_name([event for event in move.events if "to" in event][-1]["cards"][-1])
+        told.append(str(sentences[key]) % values)
+    times = [(action["seat"], action["ms"])] if action["type"] == "also_ran" else action.get("times", ())
+    told += (str(sentences["time"]) % {"name": names[seat], "ms": ms} for seat, ms in times)
+    return told + [
+        sentence for event in move.events if (sentence := _describe_event(event, names, sentences))
+    ]
+
+
+def _describe_event(event: Event, names: Sequence[str], sentences: Mapping[str, Text]) -> str:
+    match event:
+        case {"type": "announced", "what": "taken", "seat": seat, "count": count}:
+            sentence = ngettext("%(name)s took %(count)d card.", "%(name)s took %(count)d cards.", count)
+            return sentence % {"name": names[seat], "count": count}
+        case {"type": "announced", "what": what}:
+            seats = {"name": event.get("seat"), "other": event.get("to")}
+            return str(sentences[what]) % {
+                key: names[seat] for key, seat in seats.items() if seat is not None
+            }
+        case {"type": "round_over", "reason": "locked"}:
+            return str(sentences["locked"])
+    return ""

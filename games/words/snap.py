@@ -1,0 +1,30 @@
+from collections.abc import Sequence
+
+from django.utils.translation import gettext_lazy as _
+
+from games.rules.table import HouseRules, Move
+from games.words import racing
+
+TITLE = _("Snap")
+BLURB = _("Spot two cards that match, and be the first to call.")
+HOUSE_RULES = racing.HOUSE_RULES
+REFUSALS = racing.REFUSALS
+
+CALL = _("Snap!")
+WATCH = _("Call when two cards match.")
+SENTENCES = {
+    **racing.SENTENCES,
+    "taken": _("%(name)s called Snap first!"),
+    "mistake": _("%(name)s called Snap by mistake."),
+}
+
+# From simulated games between steady bots, by the number of seats.
+FLIPS = {2: 310, 3: 350, 4: 370, 5: 390, 6: 390, 7: 390, 8: 390}
+
+
+def length(rules: HouseRules, seats: int) -> str:
+    return racing.length(rules, FLIPS[seats])
+
+
+def describe(move: Move, names: Sequence[str]) -> list[str]:
+    return racing.describe(move, names, SENTENCES)
