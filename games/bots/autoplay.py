@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from games import rules
-from games.bots import STAND_IN, TURN_BOTS
+from games.bots import ADVISERS, STAND_IN, TURN_BOTS
+from games.bots.advice import Advice
 from games.rules.actions import Action, Deal
 from games.rules.chance import dice, keyed_shuffle
 from games.rules.table import Move, Table
-from games.rules.view import redact_log, view
+from games.rules.view import redact, view
 
 
 def level_of(table: Table[Any], seat: int) -> str | None:
@@ -19,7 +20,17 @@ def level_of(table: Table[Any], seat: int) -> str | None:
 def decide(table: Table[Any], log: Sequence[Move], seed: bytes, level: str) -> Action:
     """What a bot of `level` does for the seat whose turn it is. `log` is the round so far."""
     luck = dice(seed, f"{table.round}:{len(log)}")
-    return TURN_BOTS[table.kind][level](view(table, table.turn), redact_log(log, table.turn), luck)
+    return TURN_BOTS[table.kind][level](view(table, table.turn), _as_seen(log, table.turn), luck)
+
+
+def advise(table: Table[Any], log: Sequence[Move]) -> Advice:
+    """What the sharp bot would do, and why, for the seat whose turn it is. `log` is the round so far."""
+    return ADVISERS[table.kind](view(table, table.turn), _as_seen(log, table.turn))
+
+
+def _as_seen(log: Sequence[Move], seat: int | None) -> Iterator[Move]:
+    # Lazy, because most decisions never read the log, and redacting it would be most of their cost.
+    return (Move(move.action, redact(move.events, seat)) for move in log)
 
 
 def autoplay(

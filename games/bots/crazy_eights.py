@@ -1,7 +1,7 @@
 """The easy and steady bots of Crazy Eights."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable
 from random import Random
 
 from games import rules
@@ -12,7 +12,7 @@ from games.rules.table import Move
 from games.rules.view import View
 
 
-def easy(view: View[State], log: Sequence[Move], luck: Random) -> Action:
+def easy(view: View[State], log: Iterable[Move], luck: Random) -> Action:
     """Play any card that fits, and name any suit."""
     seat = view.seat
     assert seat is not None
@@ -22,7 +22,7 @@ def easy(view: View[State], log: Sequence[Move], luck: Random) -> Action:
     return Play(seat, card, luck.choice(SUITS) if names_suit(view, seat, card) else None)
 
 
-def steady(view: View[State], log: Sequence[Move], luck: Random) -> Action:
+def steady(view: View[State], log: Iterable[Move], luck: Random) -> Action:
     """Save the eights, and steer play to the longest suit."""
     seat = view.seat
     assert seat is not None

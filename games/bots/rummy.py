@@ -1,6 +1,6 @@
 """Rummy's easy and steady bots. Steady is the yardstick for the others, so its play must not change."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from random import Random
 
 from games.bots.bits import BIT, bits_of
@@ -14,7 +14,7 @@ from games.rules.view import View
 CARELESSNESS = 0.5  # how often easy overlooks the discard pile, or discards without thinking
 
 
-def easy(view: View[State], log: Sequence[Move], luck: Random) -> Action:
+def easy(view: View[State], log: Iterable[Move], luck: Random) -> Action:
     """Steady with its mind elsewhere."""
     action = steady(view, log, luck)
     if luck.random() < CARELESSNESS:
@@ -26,7 +26,7 @@ def easy(view: View[State], log: Sequence[Move], luck: Random) -> Action:
     return action
 
 
-def steady(view: View[State], log: Sequence[Move], luck: Random) -> Action:
+def steady(view: View[State], log: Iterable[Move], luck: Random) -> Action:
     """Lay down all that it can, take the discard to lay down more, and discard the least connected card."""
     seat = view.seat
     assert seat is not None
