@@ -18,9 +18,12 @@ def nudge(game: Game, user_ids: Iterable[int | None]) -> None:
     groups = [group_of(user_id) for user_id in set(user_ids) if user_id]
     message = {"type": "nudge", "game": game.code, "version": game.stamp}
 
-    async def send() -> None:
+    async def send_to_all() -> None:
         for group in groups:
             await get_channel_layer().group_send(group, message)
 
+    def send() -> None:
+        async_to_sync(send_to_all)()
+
     # Robust, because the move is saved: a page that misses its nudge catches up when it reconnects.
-    transaction.on_commit(lambda: async_to_sync(send)(), robust=True)
+    transaction.on_commit(send, robust=True)

@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-websocket_urlpatterns: list[URLPattern] = []
+from games.consumers.nudges import NudgeConsumer
+
+websocket_urlpatterns = [
+    path("ws/nudges/", NudgeConsumer.as_asgi()),
+]

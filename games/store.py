@@ -38,13 +38,13 @@ class Change:
 
 @contextmanager
 def writing() -> Iterator[None]:
-    """A transaction. SQLite makes a second writer sleep and retry, so writers queue in the process instead."""
+    """A transaction. SQLite makes a second writer sleep and retry, so writers queue here instead."""
     with _sqlite_queue if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
         yield
 
 
 def load(game: Game) -> Table[Any]:
-    """The table at `game.version`. If a move has landed since `game` was read, both are brought up to date."""
+    """The table at `game.version`. If a move has landed since `game` was read, `game` is refreshed."""
     for _ in range(READ_ATTEMPTS):
         rows = list(Pile.objects.filter(game=game).values_list("name", "cards", "game__version"))
         if rows and rows[0][2] == game.version:
@@ -86,7 +86,9 @@ def commit_all(changes: Sequence[Change]) -> list[dict[str, Any] | None]:
         for change in changes:
             columns = _columns(change, now)
             # This conditional UPDATE is what makes a double click, a second tab or a second process harmless.
-            current = Game.objects.filter(pk=change.game_id, version=change.version, status=Game.Status.PLAYING)
+            current = Game.objects.filter(
+                pk=change.game_id, version=change.version, status=Game.Status.PLAYING
+            )
             if not current.update(**columns):
                 outcomes.append(None)
                 continue
@@ -97,14 +99,16 @@ def commit_all(changes: Sequence[Change]) -> list[dict[str, Any] | None]:
                 for number, move in enumerate(change.moves, change.version + 1)
             )
             _save_results(change, now)
-        Pile.objects.bulk_create(piles, update_conflicts=True, unique_fields=["pk"], update_fields=["cards"])
+        Pile.objects.bulk_create(
+            piles, update_conflicts=True, unique_fields=["game", "name"], update_fields=["cards"]
+        )
         models.Move.objects.bulk_create(moves)
     return outcomes
 
 
 def _columns(change: Change, now: datetime) -> dict[str, Any]:
     table = change.after
-    columns = {
+    columns: dict[str, Any] = {
         "version": change.version + len(change.moves),
         "turn": table.turn,
         "position": {name: getattr(table, name) for name in POSITION} | {"state": vars(table.state)},

@@ -1,15 +1,15 @@
 """A move made through a page: load, apply, let the following bots reply, commit once."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from games import rules, store
 from games.bots.autoplay import autoplay, level_of
 from games.models import Game, Seat
 from games.nudges import nudge
-from games.rules.actions import Action, Refusal, Resign
+from games.rules.actions import Refusal, Resign, SeatAction
 from games.rules.chance import first_dealer, keyed_shuffle
-from games.rules.table import Move, Table
+from games.rules.table import Move, Table, fold
 
 RESIGN_ATTEMPTS = 5
 
@@ -20,12 +20,17 @@ def opening(game: Game, seats: Sequence[Seat]) -> Table[Any]:
     return rules.new_table(game.kind, game.rules, bots, first_dealer(game.secret, len(seats)))
 
 
+def table_at(game: Game, seats: Sequence[Seat], moves: Iterable[Move]) -> Table[Any]:
+    """The table as it stood after `moves`, from their events alone."""
+    return fold(opening(game, seats), (event for move in moves for event in move.events))
+
+
 def deal(game: Game, seats: Sequence[Seat]) -> None:
     table = opening(game, seats)
     _carry_on(game, seats, table, table, [])
 
 
-def play(game: Game, seats: Sequence[Seat], action: Action, version: int) -> Table[Any]:
+def play(game: Game, seats: Sequence[Seat], action: SeatAction, version: int) -> Table[Any]:
     """Make a move that was chosen while looking at `version`, or raise a Refusal and change nothing."""
     before = store.load(game)
     if game.status != Game.Status.PLAYING:
@@ -33,7 +38,7 @@ def play(game: Game, seats: Sequence[Seat], action: Action, version: int) -> Tab
     if version != game.version:
         raise Refusal("stale")
     after, move = rules.apply(before, action, keyed_shuffle(game.secret))
-    return _carry_on(game, seats, before, after, [move])
+    return _carry_on(game, seats, before, after, [move], mover=action.seat)
 
 
 def resign(game: Game, seats: Sequence[Seat], position: int) -> None:
@@ -50,7 +55,12 @@ def resign(game: Game, seats: Sequence[Seat], position: int) -> None:
 
 
 def _carry_on(
-    game: Game, seats: Sequence[Seat], before: Table[Any], after: Table[Any], moves: list[Move]
+    game: Game,
+    seats: Sequence[Seat],
+    before: Table[Any],
+    after: Table[Any],
+    moves: list[Move],
+    mover: int | None = None,
 ) -> Table[Any]:
     bots_reply = not game.live and any(level_of(after, seat) for seat in after.seats)
     earlier = store.log(game, start=game.dealt_at_move) if bots_reply else []
@@ -58,8 +68,18 @@ def _carry_on(
         after = table
         moves.append(move)
     try:
-        store.commit(game, before, after, moves)
+        with store.writing():
+            own_move = game.version + 1
+            store.commit(game, before, after, moves)
+            if mover is not None:
+                _catch_up(seats[mover], own_move, before.round)
     except store.StaleError:
         raise Refusal("stale") from None
     nudge(game, (seat.user_id for seat in seats))
     return after
+
+
+def _catch_up(seat: Seat, move: int, round_number: int) -> None:
+    """Whoever moves has seen all that came before."""
+    seat.seen, seat.summary_seen = move, round_number - 1
+    seat.save(update_fields=["seen", "summary_seen"])

@@ -1,4 +1,7 @@
 import secrets
+from collections import Counter
+from collections.abc import Iterable
+from typing import Self
 
 from django.conf import settings
 from django.db import models
@@ -27,6 +30,8 @@ class Game(models.Model):
         FINISHED = "finished", _("Finished")
         CANCELLED = "cancelled", _("Cancelled")
 
+    SETTINGS = ("kind", "rules", "hints")  # what a rematch keeps
+
     code = models.CharField(max_length=24, unique=True, default=new_code, editable=False)
     invite_code = models.CharField(max_length=24, unique=True, default=new_code, editable=False)
     kind = models.CharField(max_length=16)
@@ -34,7 +39,9 @@ class Game(models.Model):
     size = models.PositiveSmallIntegerField(help_text="The number of seats.")
     listed = models.BooleanField(default=False, help_text="Whether anyone may join from the lobby.")
     hints = models.BooleanField(default=False)
-    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="hosted_games")
+    host = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="hosted_games"
+    )
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="previous")
 
     # Play state, which only `store` writes.
@@ -52,7 +59,9 @@ class Game(models.Model):
 
     class Meta:
         indexes = (
-            models.Index(fields=["-created_at"], name="game_lobby", condition=models.Q(listed=True, status="waiting")),
+            models.Index(
+                fields=["-created_at"], name="game_lobby", condition=models.Q(listed=True, status="waiting")
+            ),
         )
 
     def __str__(self) -> str:
@@ -70,6 +79,14 @@ class Game(models.Model):
         return rules.GAMES[self.kind].LIVE
 
     @property
+    def rules_in_force(self) -> list[str]:
+        return words.rules_in_force(self.kind, self.rules)
+
+    @property
+    def length(self) -> str:
+        return words.of(self.kind).length(self.rules, self.size)
+
+    @property
     def secret(self) -> bytes:
         return bytes.fromhex(self.seed)
 
@@ -83,19 +100,42 @@ class Game(models.Model):
         return f"{self.version}-{self.changed_at.timestamp():.6f}"
 
 
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def open(self) -> Self:
+        """At tables that are waiting or in play, and not resigned from."""
+        statuses = [Game.Status.WAITING, Game.Status.PLAYING]
+        return self.filter(finished_at=None, resigned=False, game__status__in=statuses)
+
+    def with_company(self) -> Self:
+        """Ready for a list of games that names everyone at each table."""
+        company = models.Prefetch("game__seats", Seat.objects.select_related("user"))
+        return self.select_related("game").prefetch_related(company)
+
+
 class Seat(models.Model):
+    class Order(models.TextChoices):
+        SUIT = "suit"
+        RANK = "rank"
+
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
     position = models.PositiveSmallIntegerField()
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="seats")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="seats"
+    )
     bot = models.CharField(max_length=8, blank=True, help_text="The bot's level; empty for a person.")
     handicap = models.PositiveSmallIntegerField(default=0, help_text="Milliseconds added to reaction times.")
-    seen = models.PositiveIntegerField(default=0, help_text="The last move that the player has caught up with.")
+    seen = models.PositiveIntegerField(default=0, help_text="The last move that the player has seen.")
+    summary_seen = models.PositiveSmallIntegerField(default=0, help_text="The last round summed up for them.")
+    sort_by = models.CharField(max_length=4, choices=Order, default=Order.SUIT)
+    arrangement = models.JSONField(default=dict, blank=True, help_text="A round, and its cards as dragged.")
 
     # The result, which only `store` writes. The date is repeated here so that history pages from one index.
     resigned = models.BooleanField(default=False)
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     score = models.PositiveIntegerField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
+
+    objects = SeatQuerySet.as_manager()
 
     class Meta:
         ordering = ("position",)
@@ -113,3 +153,28 @@ class Seat(models.Model):
         if self.bot:
             return words.bot_name(self.position)
         return self.user.name if self.user else gettext("Former player")
+
+    @property
+    def to_move(self) -> bool:
+        """Whether a correspondence game is waiting for this seat."""
+        return (
+            self.game.status == Game.Status.PLAYING and self.game.turn == self.position and not self.game.live
+        )
+
+    @property
+    def others(self) -> list["Seat"]:
+        return [seat for seat in self.game.seats.all() if seat.pk != self.pk]
+
+    @property
+    def level(self) -> str:
+        return str(words.BOT_LEVELS[self.bot]) if self.bot else ""
+
+
+def names_at(seats: Iterable[Seat]) -> list[str]:
+    """Each seat's name. Names need not be unique, so a second Mum at one table is "Mum 2"."""
+    taken: Counter[str] = Counter()
+    names = []
+    for seat in seats:
+        taken[key := seat.name.casefold()] += 1
+        names.append(seat.name if taken[key] == 1 else f"{seat.name} {taken[key]}")
+    return names

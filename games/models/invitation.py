@@ -6,11 +6,17 @@ from games.models.game import Game
 
 
 class Invitation(models.Model):
-    """An invitation by name, which lasts until it is accepted or the table starts."""
+    """Where someone stands with a waiting table. It lasts until they sit down or the table starts."""
+
+    class Status(models.TextChoices):
+        OPEN = "open"
+        DECLINED = "declined"
+        REMOVED = "removed"  # by the host, so the link no longer seats them
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="invitations")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="invitations")
-    declined = models.BooleanField(default=False)
+    sender = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    status = models.CharField(max_length=8, choices=Status, default=Status.OPEN)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

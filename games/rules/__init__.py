@@ -1,10 +1,9 @@
 """The rules of every game, pure: a table and an action go in, and the next table and its events come out."""
 
 from collections.abc import Sequence
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
+from games.rules import crazy_eights, rummy, slapjack, snap
 from games.rules.actions import Action, Deal, Gather, Refusal, Resign
 from games.rules.cards import PACK
 from games.rules.chance import Shuffle
@@ -13,9 +12,10 @@ from games.rules.game import GameRules
 from games.rules.table import DECK, HouseRules, Move, StateT, Table
 
 GAMES: dict[str, GameRules] = {
-    kind: import_module(f"games.rules.{kind}")
-    for kind in ("rummy", "crazy_eights", "slapjack", "snap")
-    if find_spec(f"games.rules.{kind}")
+    "rummy": rummy,
+    "crazy_eights": crazy_eights,
+    "slapjack": slapjack,
+    "snap": snap,
 }
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 
-class Refusal(Exception):  # noqa: N818
+class Refusal(Exception):
     """An action that cannot be taken: a code and its values, which the edge puts into words."""
 
     def __init__(self, code: str, **values: Any) -> None:

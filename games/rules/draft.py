@@ -64,7 +64,9 @@ class Draft(Generic[StateT]):
 
     def note(self, **fields: Any) -> None:
         """Change the game's own record. Everyone can read it."""
-        if changed := {name: value for name, value in fields.items() if getattr(self.table.state, name) != value}:
+        if changed := {
+            name: value for name, value in fields.items() if getattr(self.table.state, name) != value
+        }:
             self.emit({"type": "noted", "state": changed})
 
     def announce(self, what: str, **values: Any) -> None:

@@ -10,20 +10,20 @@ class GameRules(Protocol):
     """What each game's module provides. Dealing order, gathering and resigning are shared."""
 
     @property
-    def SEATS(self) -> range: ...  # noqa: N802
+    def SEATS(self) -> range: ...
 
     @property
-    def LIVE(self) -> bool: ...  # noqa: N802
+    def LIVE(self) -> bool: ...
 
     @property
-    def HOUSE_RULES(self) -> Mapping[str, tuple[Any, ...]]:  # noqa: N802
+    def HOUSE_RULES(self) -> Mapping[str, tuple[Any, ...]]:
         """Each house rule's values, the default first."""
 
     @property
-    def ACTIONS(self) -> tuple[type[Action], ...]: ...  # noqa: N802
+    def ACTIONS(self) -> tuple[type[Action], ...]: ...
 
     @property
-    def State(self) -> type[Any]:  # noqa: N802
+    def State(self) -> type[Any]:
         """A frozen dataclass of numbers, text and tuples, each with a default."""
 
     def deal(self, draft: Draft[Any]) -> None:

@@ -8,7 +8,9 @@ from games.rules.table import Event, Move, StateT, Table, hand, pile_kind
 
 FACE_UP = frozenset({"discard", "centre", "meld", "face_up"})
 TOP_FACE_UP = frozenset({"pool"})  # a stack turned over shows one card, and nobody has seen the rest
-PUBLIC_EVENTS = frozenset({"turn", "noted", "announced", "round_started", "round_over", "resigned", "game_over"})
+PUBLIC_EVENTS = frozenset(
+    {"turn", "noted", "announced", "round_started", "round_over", "resigned", "game_over"}
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,8 +20,11 @@ class View(Table[StateT]):
     seat: int | None
 
 
-def view(table: Table[StateT], seat: int | None) -> View[StateT]:
+def view(table: Table[StateT], seat: int | None, *, open_hands: bool = False) -> View[StateT]:
+    """`open_hands` is for looking back on a finished game."""
     piles = {name: _shown(name, cards, seat) for name, cards in table.piles.items()}
+    if open_hands:
+        piles |= {name: cards for name, cards in table.piles.items() if pile_kind(name) == "hand"}
     return View(**{**vars(table), "piles": piles, "seat": seat})
 
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games.rules import GAMES
 from games.rules.actions import Refusal
 from games.rules.table import Event, HouseRules, Move
+from games.words.cards import card_name
 from games.words.game import GameWords, Text
 
 BOT_NAMES = ("Pip", "Robin", "Wren", "Finch", "Lark", "Jay", "Kite", "Swift")
@@ -20,6 +21,7 @@ REFUSALS: dict[str, Text] = {
     "between_rounds": _("The next round is being dealt."),
     "unknown_action": _("That is not a move in this game."),
     "stale": _("The table had moved on, so nothing was played. This is how it stands now."),
+    "malformed": _("That move could not be read, so nothing was played."),
     "not_your_turn": _("It is not your turn."),
     "no_cards": _("Choose a card from your hand first."),
     "one_card": _("Choose just one card."),
@@ -36,8 +38,6 @@ def bot_name(position: int) -> str:
 
 
 def explain(kind: str, refusal: Refusal) -> str:
-    from games.words.cards import card_name
-
     values = {name: card_name(value) if name == "card" else value for name, value in refusal.values.items()}
     return str({**REFUSALS, **of(kind).REFUSALS}[refusal.code]) % values
 

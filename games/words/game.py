@@ -1,12 +1,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
-from django.utils.functional import Promise
+from django_stubs_ext import StrOrPromise
 
 from games.rules.table import HouseRules, Move
 
-
-Text: TypeAlias = str | Promise
+Text: TypeAlias = StrOrPromise
 
 
 class HouseRule(NamedTuple):
@@ -20,16 +19,16 @@ class GameWords(Protocol):
     """What each game's module provides."""
 
     @property
-    def TITLE(self) -> Text: ...  # noqa: N802
+    def TITLE(self) -> Text: ...
 
     @property
-    def BLURB(self) -> Text: ...  # noqa: N802
+    def BLURB(self) -> Text: ...
 
     @property
-    def HOUSE_RULES(self) -> Mapping[str, HouseRule]: ...  # noqa: N802
+    def HOUSE_RULES(self) -> Mapping[str, HouseRule]: ...
 
     @property
-    def REFUSALS(self) -> Mapping[str, Text]: ...  # noqa: N802
+    def REFUSALS(self) -> Mapping[str, Text]: ...
 
     def length(self, rules: HouseRules, seats: int) -> str:
         """About how long a game takes."""

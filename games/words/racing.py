@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from django.utils.translation import ngettext
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from games.rules.racing import PACES
 from games.rules.table import Event, HouseRules, Move

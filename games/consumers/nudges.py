@@ -1,0 +1,28 @@
+from typing import Any
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncJsonWebsocketConsumer
+
+from games.nudges import group_of
+
+
+class NudgeConsumer(AsyncJsonWebsocketConsumer):
+    """The socket that an open page holds. It says only "game G is at version V", for the user's own games."""
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels would first wait on the shared database thread, which this consumer never uses.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def websocket_connect(self, message: dict[str, Any]) -> None:
+        if not self.scope["user"].is_authenticated:
+            await self.close()
+            return
+        self.groups = [group_of(self.scope["user"].pk)]
+        await super().websocket_connect(message)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        """A page cannot see the server's pings, so it asks for an echo to learn that its socket is alive."""
+        await self.send_json({})
+
+    async def nudge(self, message: dict[str, Any]) -> None:
+        await self.send_json({"game": message["game"], "version": message["version"]})

@@ -1,0 +1,96 @@
+// Cards travelling across the board. Moves are played on the drawing as it stands; a fresh one then replaces it.
+
+const TRAVEL_MS = 200;
+const HIDDEN = "??";
+const SVG = "http://www.w3.org/2000/svg";
+
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const boxOf = (element) => (element.querySelector(".card") ?? element).getBoundingClientRect();
+
+function drawCard(board, code) {
+  const sprite = board.querySelector(".card use").getAttribute("href").split("#")[0];
+  const card = document.createElementNS(SVG, "svg");
+  card.setAttribute("class", code === HIDDEN ? "card" : `card suit-${code[1]}`);
+  card.setAttribute("viewBox", "0 0 100 140");
+  card.setAttribute("aria-hidden", "true");
+  card.appendChild(document.createElementNS(SVG, "use")).setAttribute("href", `${sprite}#${code === HIDDEN ? "back" : code}`);
+  return card;
+}
+
+function pileOf(board, name) {
+  const pile = board.querySelector(`[data-pile="${name}"]`);
+  const melds = board.querySelector(".melds");
+  if (pile || !melds) return pile;
+  const meld = Object.assign(document.createElement("span"), { className: "meld" });
+  meld.dataset.pile = name;
+  return melds.insertBefore(meld, melds.querySelector(".vacant"));
+}
+
+function recount(pile, change) {
+  const count = pile.querySelector(".count");
+  if (count) count.textContent = Number(count.textContent) + change;
+}
+
+function travel(card, from, to) {
+  const shift = `translate(${from.left - to.left}px, ${from.top - to.top}px) scale(${from.width / to.width})`;
+  const keyframes = { transform: [shift, "none"], transformOrigin: ["0 0", "0 0"] };
+  const duration = calm.matches || document.hidden ? 0 : TRAVEL_MS;
+  return card.animate(keyframes, { duration, easing: "ease-out" }).finished.catch(() => {});
+}
+
+/** A copy of a card that floats over everything, at `box`. */
+export function ghostOf(card, box) {
+  const ghost = card.cloneNode(true);
+  ghost.classList.add("flying");
+  Object.assign(ghost.style, { left: `${box.left}px`, top: `${box.top}px` });
+  ghost.style.setProperty("--card-width", `${box.width}px`);
+  return document.body.appendChild(ghost);
+}
+
+async function moveCard(board, code, source, target, droppedAt) {
+  const leaving = source.querySelector(`[data-card="${code}"]`);
+  const from = droppedAt ?? boxOf(leaving ?? source);
+  leaving?.remove();
+  recount(source, -1);
+
+  const card = drawCard(board, code);
+  const counted = target.querySelector(".count");
+  const slot = document.createElement(target.matches(".hand") ? "label" : "span");
+  slot.dataset.card = code;
+  slot.append(card);
+  slot.style.visibility = "hidden";
+  if (!counted) target.append(slot);
+
+  const to = boxOf(counted ? target : slot);
+  const ghost = ghostOf(card, to);
+  await travel(ghost, from, to);
+  ghost.remove();
+  slot.style.visibility = "";
+  recount(target, 1);
+}
+
+/** Play one "moved" event. A card that was dragged sets off from `droppedAt`. */
+export async function move(board, { from, to, cards }, droppedAt) {
+  if (to === "stock" || !board.querySelector(".middle")) return;
+  const [source, target] = [pileOf(board, from), pileOf(board, to)];
+  if (source && target) await Promise.all(cards.map((code) => moveCard(board, code, source, target, droppedAt)));
+}
+
+/** Run `change`, and slide each card that it leaves somewhere else. New cards in the hand come from the stock. */
+export function sliding(region, change) {
+  const slots = () => [...region.querySelectorAll("[data-card]")];
+  const before = new Map(slots().map((slot) => [slot.dataset.card, slot.getBoundingClientRect()]));
+  change();
+  if (calm.matches) return;
+  const stock = before.size ? null : region.querySelector("[data-pile=stock]")?.getBoundingClientRect();
+  slots().forEach((slot, index) => {
+    const [from, to] = [before.get(slot.dataset.card) ?? stock, slot.getBoundingClientRect()];
+    if (!from || (from.left === to.left && from.top === to.top)) return;
+    slot.animate(
+      { transform: [`translate(${from.left - to.left}px, ${from.top - to.top}px)`, "none"] },
+      { duration: TRAVEL_MS, delay: stock ? index * 30 : 0, easing: "ease-out", fill: "backwards" },
+    );
+  });
+}
+
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, calm.matches || document.hidden ? 0 : ms));

@@ -1,0 +1,30 @@
+// Lifting cards. The server lists what each target accepts, so no rule is known here.
+
+import { region } from "../follow.js";
+
+const boxes = () => [...region.querySelectorAll(".hand input")];
+
+export const lifted = () => boxes().filter((box) => box.checked).map((box) => box.value);
+
+export function accepts(target, cards) {
+  const accepted = target.dataset.accepts?.split(",") ?? [];
+  return accepted.includes("") || accepted.includes([...cards].sort().join(" "));
+}
+
+export function lift(cards) {
+  for (const box of boxes()) box.checked = cards.includes(box.value);
+  for (const target of region.querySelectorAll("[data-accepts]")) {
+    target.toggleAttribute("data-legal", accepts(target, lifted()));
+  }
+}
+
+region.addEventListener("change", ({ target }) => {
+  lift(target.checked && region.querySelector("[data-one-card]") ? [target.value] : lifted());
+});
+
+region.addEventListener("click", ({ target }) => {
+  const cards = target.closest("[data-lift]")?.dataset.lift.split(" ");
+  if (!cards) return;
+  const already = lifted().length === cards.length && cards.every((card) => lifted().includes(card));
+  lift(already ? [] : cards);
+});

@@ -1,0 +1,3 @@
+from games.urls import history, tables
+
+urlpatterns = [*tables.urlpatterns, *history.urlpatterns]

@@ -1,0 +1,89 @@
+"""Who may see a table."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, NamedTuple
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django_htmx.http import HttpResponseClientRefresh
+from django_htmx.middleware import HtmxDetails
+
+from accounts.models import User
+from games import rules
+from games.models import Game, Invitation, Seat
+
+
+class Request(HttpRequest):
+    htmx: HtmxDetails
+
+
+class PlayerRequest(Request):
+    user: User
+
+
+class Sitting(NamedTuple):
+    """A game, its seats in order, and the viewer's own."""
+
+    game: Game
+    seats: list[Seat]
+    me: Seat
+
+
+def signed_in(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Like `login_required`, but a fragment is never replaced by the login page."""
+
+    @wraps(view)
+    def guarded(request: Request, **kwargs: Any) -> HttpResponse:
+        if request.user.is_authenticated:
+            return view(request, **kwargs)
+        return HttpResponseClientRefresh() if request.htmx else redirect_to_login(request.get_full_path())
+
+    return guarded
+
+
+def seated(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Turn the table's code into a Sitting. To anyone without a seat, the table does not exist."""
+
+    @signed_in
+    @wraps(view)
+    def guarded(request: PlayerRequest, code: str, **kwargs: Any) -> HttpResponse:
+        seats = seats_at(code=code)
+        for me in seats:
+            if me.user_id == request.user.pk:
+                return view(request, Sitting(me.game, seats, me), **kwargs)
+        if invitation := Invitation.objects.filter(game__code=code, user=request.user).first():
+            return (
+                HttpResponseClientRefresh() if request.htmx else redirect("join", invitation.game.invite_code)
+            )
+        raise Http404
+
+    return guarded
+
+
+def dealt_by_turns(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """For what only a turn-based table has, once it has been dealt. Goes beneath `seated`."""
+
+    @wraps(view)
+    def guarded(request: PlayerRequest, at: Sitting, **kwargs: Any) -> HttpResponse:
+        if at.game.live or not at.game.version:
+            raise Http404
+        return view(request, at, **kwargs)
+
+    return guarded
+
+
+def seats_at(**game_fields: Any) -> list[Seat]:
+    """One game's seats, with their users and one shared Game, in a single query."""
+    lookup = {f"game__{name}": value for name, value in game_fields.items()}
+    seats = list(Seat.objects.filter(**lookup).select_related("game", "user"))
+    for seat in seats[1:]:
+        seat.game = seats[0].game
+    return seats
+
+
+def known_kind(kind: str) -> str:
+    if kind not in rules.GAMES:
+        raise Http404
+    return kind
