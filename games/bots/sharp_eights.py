@@ -54,6 +54,8 @@ class _Position:
         harm = {play: self.harm[_top(play)] for play in plays}
         ease = {play: self._ease(self.held ^ BIT[play.card], _top(play), turns) for play in plays}
         best = max(plays, key=lambda play: harm[play] + ease[play])
+        if self._skips(best.card):
+            return Advice(best, "play_special")
         if harm[best] == max(harm.values()) > min(harm.values()):
             return Advice(best, self._why_it_harms(_top(best)))
         if rank(best.card) != WILD and self.held & EIGHTS:
@@ -61,8 +63,6 @@ class _Position:
         return Advice(best, "play_to_follow_on" if ease[best] == max(ease.values()) else "play_balanced")
 
     def _why_it_harms(self, top: Card) -> str:
-        if self._skips(top):
-            return "play_special"
         in_suit = bits_of(card for card in PACK if suit(card) == suit(top))
         shown_void = any(not suspect & in_suit for suspect in self.suspects[self._follower(top)])
         return "play_could_not_follow" if shown_void else "play_hard_to_follow"

@@ -17,10 +17,10 @@ from games.rules.rummy import Discard, DrawStock, State, TakeDiscard, points
 from games.rules.table import DISCARD, STOCK, Move, hand
 from games.rules.view import View
 
-CLOSE_TO_OUT = 4  # cards in a hand
+CLOSE_TO_OUT = 3  # cards in a hand
 LOW_STOCK = 3  # from here on, the buried discards will soon be back
 COST_OF_FEEDING = 0.4  # the share of its own chances that it would give up to deny the next player a lay
-COST_OF_A_POINT = 0.02  # likewise, to be rid of one point when playing for points
+COST_OF_A_POINT = 0.08  # likewise, to be rid of one point when playing for points
 
 
 def advise(view: View[State], log: Iterable[Move]) -> Advice:

@@ -199,15 +199,17 @@ def _is_locked(table: Table[State]) -> bool:
 
 
 def candidates(table: Table[State]) -> Iterator[Action]:
-    """Lay-offs come a card at a time: any longer one is a series of these."""
     if (seat := table.turn) is None:
         return
     if not table.state.drawn:
         yield from (DrawStock(seat), TakeDiscard(seat))
         return
-    held = table.hand(seat)
-    yield from (Meld(seat, cards) for cards in melds_in(held, ace_high=table.rules["ace_high"]))
-    yield from (LayOff(seat, (card,), index) for index in range(len(table.state.owners)) for card in held)
+    held, ace_high = table.hand(seat), table.rules["ace_high"]
+    yield from (Meld(seat, cards) for cards in melds_in(held, ace_high=ace_high))
+    for index, laid in enumerate(melds(table)):
+        for longer in melds_in(held + laid, ace_high=ace_high):
+            if set(longer) > set(laid):
+                yield LayOff(seat, tuple(card for card in longer if card not in laid), index)
     yield from (Discard(seat, card) for card in held)
     yield TakeBack(seat)
 

@@ -53,7 +53,7 @@ def describe(move: Move, names: Sequence[str]) -> list[str]:
     moved = [event["cards"] for event in move.events if event["type"] == "moved"]
     cards = moved[-1] if moved else ()
     match move.action["type"]:
-        case "draw_stock" if cards[0] == HIDDEN:
+        case "draw_stock" if HIDDEN in cards:
             sentence, cards = gettext("%(name)s drew from the stock."), ()
         case "draw_stock":
             sentence = gettext("%(name)s drew the %(cards)s from the stock.")
