@@ -55,7 +55,7 @@ class Flow:
         self._asked_to_flip: int | None = None
         self._dawdle = 0.0
         self._played: float = table.state.played
-        self._started_at = 0.0
+        self._started_at: float | None = None
 
     def start(self, now: float) -> None:
         """Start or resume. A jack or a match that was left lying is raced for afresh."""
@@ -67,12 +67,17 @@ class Flow:
 
     def stop(self, now: float) -> None:
         self._played = self.played(now)
-        self._asked_to_flip = None
+        self._started_at = self._asked_to_flip = None
         self._close_race()
 
     def played(self, now: float) -> int:
-        """The time on the game's clock, while it runs."""
-        return round(self._played + now - self._started_at)
+        """The time on the game's clock."""
+        return round(self._played + (0 if self._started_at is None else now - self._started_at))
+
+    @property
+    def open_flip(self) -> int | None:
+        """The flip that calls may answer now, if any."""
+        return self.flip if self._referee else None
 
     def call(self, seat: int, flip: int, reaction: int) -> None:
         if self._referee and flip == self.flip and (action := self._referee.hear(seat, reaction)):

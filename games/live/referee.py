@@ -37,7 +37,7 @@ class Referee:
     decided: bool = False
 
     def hear(self, seat: int, reaction: int) -> Action | None:
-        """Take a call. Gives the action that it amounts to by itself, if any; a race's calls await the verdict."""
+        """Take a call, and give the action that it amounts to, unless it must await the verdict."""
         if seat not in self.allowances or seat in self.times or reaction < QUICKEST_HUMAN_MS:
             return None
         if not self.claimable and self.just_covered and reaction < JUST_COVERED_MS:

@@ -130,6 +130,7 @@ def _take_stock(draft: Draft[State], were_in: Sequence[int]) -> None:
     if racing.is_decided(draft.table, left):
         racing.finish(draft, left or were_in, "last_in")
     elif _is_locked(draft.table):
+        draft.announce("locked")
         racing.finish_by_count(draft, left, "locked")
     else:
         racing.pass_turn(draft)

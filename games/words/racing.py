@@ -85,6 +85,4 @@ def _describe_event(event: Event, names: Sequence[str], sentences: Mapping[str, 
             return str(sentences[what]) % {
                 key: names[seat] for key, seat in seats.items() if seat is not None
             }
-        case {"type": "round_over", "reason": "locked"}:
-            return str(sentences["locked"])
     return ""

@@ -1,0 +1,117 @@
+"""A player's socket at a live table. It takes the times, and leaves the game to the room."""
+
+import asyncio
+from typing import Any
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+
+from games.live import protocol, registry
+from games.live.link import Link
+from games.live.protocol import Close
+from games.live.room import Room, clock
+from games.models import Game, Seat
+from games.rules import GAMES
+
+PING_SECONDS = 5
+OUTBOX_FRAMES = 64
+LIVE_KINDS = [kind for kind, game in GAMES.items() if game.LIVE]
+
+
+class RoomConsumer(AsyncWebsocketConsumer):
+    channel_layer_alias = None  # the room holds its sockets itself
+    seat: int | None = None
+    room: Room | None = None
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels' own waits on the shared database thread first, so anyone's slow query would decide a race.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        seats = Seat.objects.filter(
+            user__pk__in=[self.scope["user"].pk],
+            game__code=self.scope["url_route"]["kwargs"]["code"],
+            game__kind__in=LIVE_KINDS,
+            game__status__in=[Game.Status.PLAYING, Game.Status.FINISHED],
+        )
+        if not (found := await seats.values_list("game", "position").afirst()):
+            await self.close()
+            return
+        game_id, self.seat = found
+        await self.accept()
+        self._link = Link()
+        self._outbox: asyncio.Queue[tuple[str, int | None] | Close] = asyncio.Queue()
+        self._dismissed = False
+        self._sender = asyncio.create_task(self._send_frames())
+        self._keep_watch()
+        self.room = registry.join(game_id, self)
+
+    async def disconnect(self, code: int) -> None:
+        self._leave()
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        now = clock()
+        if not self.room or self._dismissed:
+            return
+        if text_data is None or len(text_data) > protocol.MAX_MESSAGE_LENGTH or self._link.floods(now):
+            self.dismiss(Close.ABUSE)
+            return
+        try:
+            message = protocol.parse(text_data)
+        except protocol.MalformedError as error:
+            self.deliver(protocol.encode({"t": "error", "why": str(error)}))
+            return
+        if message["t"] == "pong":
+            self._link.pong(message["n"], now)
+            self.room.measured()
+            if not self._link.measured:
+                self._ping()
+        elif message["t"] != "call":
+            self.room.receive(self, message)
+        elif (reaction := self._link.reaction(message["flip"], message["ms"], now)) is not None:
+            self.room.receive(self, {**message, "ms": reaction})
+
+    @property
+    def allowance(self) -> int:
+        return self._link.allowance
+
+    def deliver(self, frame: str, flip: int | None = None) -> None:
+        if self._outbox.qsize() >= OUTBOX_FRAMES:
+            self.dismiss(Close.RECONNECT)
+        elif not self._dismissed:
+            self._outbox.put_nowait((frame, flip))
+
+    def dismiss(self, code: Close) -> None:
+        if not self._dismissed:
+            self._dismissed = True
+            self._outbox.put_nowait(code)
+
+    async def _send_frames(self) -> None:
+        try:
+            while not isinstance(item := await self._outbox.get(), Close):
+                frame, flip = item
+                if flip is not None:
+                    self._link.sent_flip(flip, clock())
+                await self.send(frame)
+            await self.close(int(item))
+        finally:
+            self._leave()
+
+    def _keep_watch(self) -> None:
+        """Daphne buffers without limit, so an unanswered ping is the only sign of a client that does not read."""
+        self._watch = asyncio.get_running_loop().call_later(PING_SECONDS, self._keep_watch)
+        if self._link.is_silent(clock()):
+            self.dismiss(Close.RECONNECT)
+        else:
+            self._ping()
+
+    def _ping(self) -> None:
+        if (number := self._link.ping(clock())) is not None:
+            self.deliver(protocol.encode({"t": "ping", "n": number}))
+
+    def _leave(self) -> None:
+        if room := self.room:
+            self.room = None
+            self._watch.cancel()
+            self._sender.cancel()
+            room.leave(self)

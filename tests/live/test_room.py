@@ -1,0 +1,276 @@
+import asyncio
+import json
+import threading
+
+import pytest
+from channels.db import database_sync_to_async
+from channels.layers import get_channel_layer
+from django.db import OperationalError
+
+from games import store, turns
+from games.consumers import room as consumer
+from games.live import link, protocol, registry, room
+from games.live.protocol import Close
+from games.models import Game
+from games.nudges import group_of
+from tests.live.tables import start_game
+from tests.rules.test_slapjack import slapjack
+from tests.rules.test_snap import snap
+
+new_game = database_sync_to_async(start_game)
+
+
+@database_sync_to_async
+def stored(game):
+    game.refresh_from_db()
+    return store.load(game), store.log(game)
+
+
+@database_sync_to_async
+def resign(game, seat):
+    turns.resign(game, list(game.seats.all()), seat)
+
+
+async def flip(flipper, *others):
+    await flipper.say("flip")
+    for socket in others:
+        await socket.until("flip")
+    return await flipper.until("flip")
+
+
+async def call(socket, frame):
+    await asyncio.sleep(0.12)
+    await socket.say("call", flip=frame["flip"], ms=120)
+
+
+async def test_play_waits_until_everyone_is_ready(connect, ann, ben):
+    game = await new_game("slapjack", [ann, ben, "easy"])
+    first, second = await connect(game, ann), await connect(game, ben)
+    await first.until("table")
+    await first.say("ready")
+    assert (await second.until(ready=[0]))["phase"] == "gathering"
+    await second.say("ready")
+    await first.until(phase="countdown")
+    await first.until(phase="playing")
+
+
+async def test_play_can_start_without_an_absent_player_who_later_finds_the_current_table(connect, ann, ben):
+    game = await new_game("slapjack", [ann, ben], arrange=lambda _: slapjack("2C", "3C 4C", turn=1))
+    first = await connect(game, ann)
+    await first.until(phase="gathering")
+    await first.say("resume")
+    await first.until("flip")
+    late = await connect(game, ben)
+    assert (await late.until("table"))["scene"]["centre"] == [1, "4C"]
+
+
+async def test_a_flip_is_saved_before_it_is_shown_and_its_frame_is_small_and_keeps_secrets(sit_down):
+    game, ann, ben = await sit_down(slapjack("5D 2C", "3C 4C"))
+    frame = await flip(ann, ben)
+    table, log = await stored(game)
+    assert (table.pile("centre"), len(log)) == (("2C",), frame["v"])
+    assert frame["set"] == {"stack:0": [49, "??"], "centre": [1, "2C"], "turn": 1}
+    assert len(protocol.encode(frame)) < 120
+    everything = json.dumps(ann.frames + ben.frames)
+    assert not any(secret in everything for secret in ("5D", "3C", "4C", game.seed))
+
+
+async def test_a_race_is_stored_with_its_times_and_a_late_call_joins_the_photo_finish(sit_down):
+    game, ann, ben = await sit_down(slapjack("JH", "3C 4C"), handicaps=[500, 0])
+    jack = await flip(ann, ben)
+    await call(ben, jack)
+    verdict = await ann.until("race")
+    await call(ann, jack)
+    late = await ann.until("also_ran")
+    table, log = await stored(game)
+    assert table.pile("stack:1")[0] == "JH"
+    assert [move.action for move in log[-2:]] == [verdict["do"], late["do"]]
+    assert late["do"]["ms"] >= 620
+
+
+async def test_a_client_that_claims_zero_gains_no_more_than_its_allowance(sit_down):
+    _, ann, ben = await sit_down(slapjack("JH", "3C 4C"))
+    jack = await flip(ann, ben)
+    await asyncio.sleep(0.6)
+    await ben.say("call", flip=jack["flip"], ms=0)
+    assert (await ben.until("race"))["do"]["times"][0][1] >= 600 - 400
+
+
+async def test_a_slow_query_on_another_socket_does_not_touch_a_race(sit_down):
+    _, ann, ben = await sit_down(slapjack("JH", "3C 4C"))
+    query_ends = threading.Event()
+    query = asyncio.create_task(database_sync_to_async(query_ends.wait)(60))
+    try:
+        await call(ben, await flip(ann, ben))
+        await ann.until("race")
+        assert not query.done()
+    finally:
+        query_ends.set()
+        await query
+
+
+async def test_a_mistaken_snap_caller_chooses_the_penalty(sit_down):
+    _, ann, ben = await sit_down(snap("2C /", "7H 4C / 9D"))
+    await call(ben, await flip(ann, ben))
+    assert (await ben.until("mistake"))["set"] == {"owing": [1]}
+    await ann.say("pay", penalty="give")
+    await ben.say("pay", penalty="pool")
+    assert (await ann.until("pay"))["set"]["pool:0"] == [2, "7H"]
+
+
+async def test_the_end_is_shown_saved_and_nudged_and_the_room_leaves_memory(sit_down, ann):
+    game, first, second = await sit_down(slapjack("2C", "JH", turn=1))
+    await get_channel_layer().group_add(group_of(ann.pk), "home")
+    await call(first, await flip(second, first))
+    await second.until("closed", code=Close.FINISHED)
+    assert second.scene["places"] == [1, 2]
+    assert (await asyncio.wait_for(get_channel_layer().receive("home"), 20))["game"] == game.code
+    await game.arefresh_from_db()
+    assert (game.status, registry.rooms) == (Game.Status.FINISHED, {})
+
+
+async def test_anyone_may_pause_and_anyone_may_carry_on(sit_down):
+    _, ann, ben = await sit_down(slapjack("2C", "3C 4C"))
+    await ben.say("pause")
+    await ann.until(phase="paused", by=1)
+    await ann.say("flip")
+    await ann.say("resume")
+    await ann.until(phase="playing")
+    await ann.say("sync")
+    assert "centre" not in (await ann.until("table"))["scene"]
+
+
+async def test_a_second_tab_takes_over_the_seat(sit_down, connect, ann):
+    game, old, ben = await sit_down(slapjack("2C", "3C 4C"))
+    new = await connect(game, ann)
+    await old.until("closed", code=Close.TAKEN_OVER)
+    await new.until(phase="playing")
+    assert (await flip(new, ben))["do"]["seat"] == 0
+
+
+async def test_a_dropped_players_cards_flip_by_themselves(sit_down):
+    _, ann, ben = await sit_down(slapjack("2C", "3C 4C"))
+    await ann.disconnect()
+    assert (await ben.until("flip"))["do"]["seat"] == 0
+    assert [frame for frame in ben.frames if "bars" in frame][-1]["bars"][0] == 0
+
+
+async def test_an_empty_room_leaves_memory_and_resumes_from_the_models(sit_down, connect, ann):
+    game, first, second = await sit_down(slapjack("2C", "3C 4C"))
+    await flip(first, second)
+    await first.disconnect()
+    await second.disconnect()
+    await asyncio.wait_for(asyncio.gather(*registry.tasks), 20)
+    table, _ = await stored(game)
+    back = await connect(game, ann)
+    assert (await back.until("table"))["scene"]["centre"][1] == table.pile("centre")[-1]
+    assert (await back.until("room"))["phase"] == "countdown"
+
+
+async def test_a_room_where_nobody_does_anything_pauses_and_then_sleeps(sit_down, monkeypatch):
+    _, ann, ben = await sit_down(slapjack("2C", "3C 4C"))
+    monkeypatch.setattr(room, "IDLE_MS", 0)
+    monkeypatch.setattr(room, "SLEEP_MS", 50)
+    await ann.say("ready")
+    await ben.until(phase="paused", by=None)
+    await ben.until("closed", code=Close.ASLEEP)
+
+
+async def test_a_bot_plays_on_for_a_player_who_resigns(sit_down, cara):
+    game, ann, ben, _ = await sit_down(slapjack("2C", "3C 4C", "5C"), cara)
+    await resign(game, 0)
+    await ann.disconnect()
+    assert (await ben.until("table"))["scene"]["resigned"] == [0]
+    assert (await ben.until("flip"))["do"]["seat"] == 0
+
+
+async def test_a_move_that_loses_the_version_check_is_never_shown(sit_down):
+    game, ann, _ = await sit_down(slapjack("2C", "3C 4C"))
+    await resign(game, 1)
+    await ann.say("flip")
+    await ann.until("closed", code=Close.FINISHED)
+    assert (ann.scene["places"], "centre" in ann.scene) == ([1, 2], False)
+
+
+async def test_a_pending_bot_slap_never_lands_once_the_game_is_over(connect, ann):
+    position = slapjack("JH", "3C", bots=[None, "steady"])
+    game = await new_game("slapjack", [ann, "steady"], arrange=lambda _: position)
+    socket = await connect(game, ann)
+    await socket.until("table")
+    await socket.say("ready")
+    await socket.until(phase="playing")
+    await flip(socket)
+    await resign(game, 0)
+    await socket.until("closed", code=Close.FINISHED)
+    _, log = await stored(game)
+    assert log[-1].action["type"] == "resign"
+
+
+async def test_a_failing_database_pauses_the_room_and_nothing_unsaved_is_shown(sit_down, monkeypatch):
+    def full_disk(changes):
+        raise OperationalError("database or disk is full")
+
+    game, ann, ben = await sit_down(slapjack("2C", "3C 4C"))
+    with monkeypatch.context() as broken:
+        broken.setattr(store, "commit_all", full_disk)
+        await ann.say("flip")
+        await ben.until(phase="trouble")
+        assert "centre" not in ben.scene
+    await ben.until("flip")
+    await ben.until(phase="playing")
+    assert (await stored(game))[0].pile("centre") == ("2C",)
+
+
+async def test_sockets_check_the_login_the_seat_and_the_origin(connect, ann, ben, cara):
+    game, rummy = await new_game("snap", [ann, ben]), await new_game("rummy", [ann, ben])
+    with_a_bot = await new_game("snap", [ann, "easy"])
+    await connect(with_a_bot, None, accepted=False)
+    await connect(game, cara, accepted=False)
+    await connect(game, ann, origin="https://elsewhere.example", accepted=False)
+    await connect(rummy, ann, accepted=False)
+
+
+MALFORMED = [
+    "",
+    "[]",
+    '{"t":[]}',
+    '{"t":"deal"}',
+    '{"t":"call"}',
+    '{"t":"call","flip":1,"ms":NaN}',
+    '{"t":"call","flip":true,"ms":200}',
+    '{"t":"call","flip":1,"ms":-1}',
+    '{"t":"pay","penalty":{}}',
+    "[" * 250,
+]
+
+
+async def test_a_malformed_message_gets_an_error_and_the_room_plays_on(sit_down):
+    _, ann, ben = await sit_down(slapjack("2C", "3C 4C"))
+    for text in MALFORMED:
+        await ann.send_input({"type": "websocket.receive", "text": text})
+        assert (await ann.until("error"))["why"]
+    await flip(ann, ben)
+
+
+@pytest.mark.parametrize("messages", [[{"text": "x" * 300}], [{"bytes": b"x"}], [{"text": '{"t":"ready"}'}] * 500])
+async def test_an_oversized_or_flooding_client_is_closed_and_the_room_plays_on(sit_down, messages):
+    _, ann, ben = await sit_down(slapjack("2C", "3C 4C"))
+    for message in messages:
+        await ann.send_input({"type": "websocket.receive", **message})
+    await ann.until("closed", code=Close.ABUSE)
+    await ben.until("flip")
+
+
+async def test_a_client_that_does_not_read_is_dropped(connect, ann, monkeypatch):
+    monkeypatch.setattr(consumer, "PING_SECONDS", 0.01)
+    monkeypatch.setattr(link, "SILENCE_MS", 20)
+    socket = await connect(await new_game("snap", [ann, "easy"]), ann)
+    socket.answers_pings = False
+    await socket.until("closed", code=Close.RECONNECT)
+
+
+async def test_many_rooms_share_one_commit(connect, monkeypatch):
+    batches = []
+    monkeypatch.setattr(store, "commit_all", lambda changes: batches.append(changes) or [{}, None, {}])
+    assert await asyncio.gather(*map(registry.writer.save, "abc")) == [True, False, True]
+    assert batches == [list("abc")]
