@@ -52,7 +52,9 @@ class Audience:
     def bars(self, seats: range) -> list[int]:
         """Each seat's connection, from 0 for none to 3 for a good one."""
         allowances = self.allowances()
-        return [1 + sum(allowances[seat] <= most for most in BARS) if seat in allowances else 0 for seat in seats]
+        return [
+            1 + sum(allowances[seat] <= most for most in BARS) if seat in allowances else 0 for seat in seats
+        ]
 
     def broadcast(self, frame: Message) -> None:
         text = encode(frame)

@@ -17,7 +17,9 @@ class Link:
         self.allowance = referee.allowance(0)
         self._round_trips: deque[float] = deque(maxlen=SAMPLES)
         self._ping: tuple[int, float] | None = None  # its number, and when it was sent
-        self._flip: tuple[int, float, int] | None = None  # its number, when it was sent, and the allowance then
+        self._flip: tuple[int, float, int] | None = (
+            None  # its number, when it was sent, and the allowance then
+        )
         self._second = 0
         self._messages = 0
 

@@ -85,5 +85,7 @@ def move_frame(version: int, move: Move, before: Scene, after: Scene) -> Message
     if news := [event for event in events if event["type"] == "announced"]:
         frame["news"] = news
     if move.action["type"] != "flip":
-        frame["moved"] = list(dict.fromkeys((event["from"], event["to"]) for event in events if "from" in event))
+        frame["moved"] = list(
+            dict.fromkeys((event["from"], event["to"]) for event in events if "from" in event)
+        )
     return frame

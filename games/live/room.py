@@ -144,7 +144,9 @@ class Room:
             self._flow.start(now)
             self._enter(Phase.PLAYING, flip=self._flow.open_flip)
         else:
-            await self._sleep(self._starts_at if self._phase == Phase.COUNTDOWN else self._active_at + SLEEP_MS)
+            await self._sleep(
+                self._starts_at if self._phase == Phase.COUNTDOWN else self._active_at + SLEEP_MS
+            )
         return None
 
     async def _play(self, now: float) -> None:

@@ -1,6 +1,7 @@
 """The words that Slapjack and Snap share."""
 
 from collections.abc import Mapping, Sequence
+from typing import Protocol
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
@@ -51,7 +52,39 @@ SENTENCES = {
     "locked": _("No more matches are possible."),
 }
 
+# What else the live page's script says.
+PAGE = {
+    # Translators: read aloud during a race, so the card must come first.
+    "card": _("%(card)s, from %(name)s"),
+    "your_flip": _("Your turn: flip a card."),
+    "their_flip": _("%(name)s flips next."),
+    "last_chance": _("No cards left. Win the next jack to stay in!"),
+    "watching": _("You are out. Stay and see who wins."),
+    "choose": _("No match! Choose your penalty."),
+    "choose_by_key": _("Press 1 to give everyone a card, or 2 to make your stack a Snap pool."),
+    "choosing": _("%(name)s is choosing a penalty."),
+    "pausing": _("Pausing after this card…"),
+    "paused": _("%(name)s paused the game"),
+    "idle": _("Is anybody there?"),
+    "you_won": _("You won!"),
+    "won": _("%(name)s won!"),
+    "shared": _("The win is shared: %(names)s."),
+    "bars0": _("Not connected"),
+    "bars1": _("Slow connection"),
+    "bars2": _("Fair connection"),
+    "bars3": _("Good connection"),
+}
+
 MS_TO_FLIP = 500  # what a player adds to the pace, races included
+
+
+class RaceWords(Protocol):
+    """What a live game's module provides besides GameWords."""
+
+    CALL: Text  # on the button that calls
+    WATCH: Text  # when to call
+    EXAMPLE: str  # cards that show when to call, for a child who cannot read
+    SENTENCES: Mapping[str, Text]
 
 
 def length(rules: HouseRules, flips: int) -> str:

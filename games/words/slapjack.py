@@ -12,6 +12,7 @@ REFUSALS = racing.REFUSALS
 
 CALL = _("Slap!")
 WATCH = _("Slap when you see a jack.")
+EXAMPLE = "JH"
 SENTENCES = {
     **racing.SENTENCES,
     "taken": _("%(name)s slapped the jack first!"),

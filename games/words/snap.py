@@ -12,6 +12,7 @@ REFUSALS = racing.REFUSALS
 
 CALL = _("Snap!")
 WATCH = _("Call when two cards match.")
+EXAMPLE = "5H 5S"
 SENTENCES = {
     **racing.SENTENCES,
     "taken": _("%(name)s called Snap first!"),

@@ -42,7 +42,10 @@ class Socket(WebsocketCommunicator):
         async with asyncio.timeout(PATIENCE_SECONDS):
             while True:
                 frame = await self.next()
-                if kind in {None, frame["t"], frame.get("do", {}).get("type")} and fields.items() <= frame.items():
+                if (
+                    kind in {None, frame["t"], frame.get("do", {}).get("type")}
+                    and fields.items() <= frame.items()
+                ):
                     return frame
                 assert frame["t"] != "closed", frame
 

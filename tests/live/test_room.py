@@ -252,7 +252,9 @@ async def test_a_malformed_message_gets_an_error_and_the_room_plays_on(sit_down)
     await flip(ann, ben)
 
 
-@pytest.mark.parametrize("messages", [[{"text": "x" * 300}], [{"bytes": b"x"}], [{"text": '{"t":"ready"}'}] * 500])
+@pytest.mark.parametrize(
+    "messages", [[{"text": "x" * 300}], [{"bytes": b"x"}], [{"text": '{"t":"ready"}'}] * 500]
+)
 async def test_an_oversized_or_flooding_client_is_closed_and_the_room_plays_on(sit_down, messages):
     _, ann, ben = await sit_down(slapjack("2C", "3C 4C"))
     for message in messages:

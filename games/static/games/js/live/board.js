@@ -1,0 +1,93 @@
+// Draws a live table from a scene (docs/live.md). It knows nothing of sockets, so replays use it too.
+
+const HIDDEN = "??";
+const FLIGHT_MS = 320;
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+export const held = (scene, seat) => (scene[`stack:${seat}`]?.[0] ?? 0) + (scene[`face_up:${seat}`]?.[0] ?? 0);
+
+/** Put the deck into the page, so that no racing card waits for a file. */
+export async function loadDeck(url) {
+  const response = await fetch(url);
+  const deck = new DOMParser().parseFromString(await response.text(), "image/svg+xml").documentElement;
+  deck.classList.add("visually-hidden");
+  deck.setAttribute("aria-hidden", "true");
+  document.body.append(deck);
+}
+
+export class Board {
+  /** `root` holds the markup of board.html, and `cardNames` says what each card is called. */
+  constructor(root, cardNames) {
+    this.root = root;
+    this.cardNames = cardNames;
+    this.pools = root.querySelector(".live-pools");
+  }
+
+  /** While `covered`, every card shows its back, so that nobody studies the table during a pause. */
+  draw(scene, { covered = false } = {}) {
+    for (const name of Object.keys(scene)) {
+      if (name.startsWith("pool:") && !this.pile(name)) this.#addPool(name);
+    }
+    for (const pile of this.root.querySelectorAll("[data-pile]")) {
+      const [count, top] = scene[pile.dataset.pile] ?? [0, HIDDEN];
+      this.#drawPile(pile, count, covered ? HIDDEN : top);
+    }
+    const pools = this.pools.querySelectorAll("[data-pile]:not(.bare)").length;
+    this.pools.style.setProperty("--pools", Math.max(1, pools));
+    for (const element of this.root.querySelectorAll("[data-seat]")) {
+      const seat = Number(element.dataset.seat);
+      element.classList.toggle("in-turn", !covered && scene.turn === seat && !scene.owing.length);
+      for (const state of ["out", "owing", "resigned"]) element.classList.toggle(state, scene[state].includes(seat));
+      for (const count of element.querySelectorAll(".live-held")) count.textContent = held(scene, seat);
+    }
+  }
+
+  pile(name) {
+    return this.root.querySelector(`[data-pile="${name}"]`);
+  }
+
+  /** Call it before `draw`: copies of the cards as they lie travel to where they go. */
+  fly(journeys) {
+    if (calm.matches) return;
+    for (const [from, to] of journeys) {
+      const card = this.pile(from)?.querySelector(".card");
+      if (!card) continue;
+      const start = card.getBoundingClientRect();
+      const end = (this.pile(to)?.offsetWidth ? this.pile(to) : this.pools).getBoundingClientRect();
+      const copy = card.cloneNode(true);
+      copy.classList.add("live-flying");
+      copy.setAttribute("aria-hidden", "true");
+      copy.style.setProperty("--card-width", `${start.width}px`);
+      document.body.append(copy);
+      const landed = `translate(${end.x}px, ${end.y}px) scale(${(end.width || start.width) / start.width})`;
+      const path = { transform: [`translate(${start.x}px, ${start.y}px)`, landed], opacity: [1, 1, 0.4] };
+      copy.animate(path, { duration: FLIGHT_MS, easing: "ease-in" }).onfinish = () => copy.remove();
+    }
+  }
+
+  /** A moment's cheer or shake for a seat. */
+  react(seat, mood) {
+    const element = this.root.querySelector(`[data-seat="${seat}"]`);
+    element.dataset.mood = mood;
+    element.onanimationend = () => delete element.dataset.mood;
+  }
+
+  #addPool(name) {
+    const pool = this.pools.querySelector("template").content.firstElementChild.cloneNode(true);
+    pool.dataset.pile = name;
+    this.pools.append(pool);
+  }
+
+  #drawPile(pile, count, top) {
+    pile.classList.toggle("bare", count === 0);
+    pile.dataset.depth = count > 12 ? 2 : Number(count > 1);
+    const counter = pile.querySelector(".live-count");
+    if (counter) counter.textContent = count;
+    if (pile.dataset.top === top) return;
+    pile.dataset.top = top;
+    const card = pile.querySelector(".card");
+    card.setAttribute("class", top === HIDDEN ? "card back" : `card suit-${top[1]}`);
+    card.setAttribute("aria-label", this.cardNames[top]);
+    card.firstElementChild.setAttribute("href", top === HIDDEN ? "#back" : `#${top}`);
+  }
+}
