@@ -98,7 +98,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
             self._leave()
 
     def _keep_watch(self) -> None:
-        """Daphne buffers without limit, so an unanswered ping is the only sign of a client that does not read."""
+        """Daphne buffers without limit, so only an unanswered ping shows that a client does not read."""
         self._watch = asyncio.get_running_loop().call_later(PING_SECONDS, self._keep_watch)
         if self._link.is_silent(clock()):
             self.dismiss(Close.RECONNECT)

@@ -42,7 +42,7 @@ def clock() -> float:
 
 
 class Room:
-    """Sockets use `join`, `receive`, `measured` and `leave`, which never wait. One task, `run`, makes the moves."""
+    """Sockets use `join`, `receive`, `measured` and `leave`, which never wait. `run` makes the moves."""
 
     _flow: Flow
 
@@ -183,7 +183,7 @@ class Room:
             self._count_down()
 
     async def _save(self, change: Change) -> bool:
-        """False if the game has moved on. While the database fails, keep trying for as long as anyone waits."""
+        """False if the game has moved on. While the database fails, keep trying while anyone waits."""
         while True:
             try:
                 return await self._writer.save(change)
@@ -217,7 +217,7 @@ class Room:
         self._published = {}
         self.measured()
         self._alarm.set()
-        # Resigning happens outside the room, and leaves the page. A room that is not writing learns of it here.
+        # Resigning happens outside the room, and reloads the page. A room at rest learns of it here.
         if not self._lookout or self._lookout.done():
             self._lookout = asyncio.create_task(self._look_for_moves())
 

@@ -9,7 +9,7 @@ from games.models import Game, Seat
 
 
 def start_game(kind, players, *, house=None, handicaps=(), arrange=None):
-    """A dealt game. A player is a user or a bot's level, and `arrange(table)` gives a table to use instead."""
+    """A dealt game. A player is a user or a bot's level, and `arrange(table)` replaces the deal."""
     game = Game.objects.create(
         kind=kind,
         rules=rules.house_rules(kind, house or {}),

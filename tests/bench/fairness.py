@@ -1,0 +1,139 @@
+"""Does the quicker hand win? Two equal players race at Slapjack, one on a good link and one on a bad one."""
+
+import argparse
+import asyncio
+import gc
+import json
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import dataclass, field
+from math import log, nan
+from random import Random
+from statistics import median
+
+from websockets.exceptions import ConnectionClosed
+
+from games.live.referee import allowance
+from tests.bench.kit.figures import Figure
+from tests.bench.kit.proxy import DelayingProxy
+from tests.bench.kit.site import new_player, room_socket, serving
+from tests.live.tables import start_game
+
+FAST, SLOW = 0, 1  # their seats
+LINKS = {FAST: (20, 0), SLOW: (250, 20)}  # round trip, and jitter each way
+CLEAR_LEAD_MS = 20
+HOUSE = {"pace": "quick", "auto_flip": True}
+CHEATING_ROOMS_A_LINK = 4
+SECONDS_A_RACE = 40  # in one room: three times the usual, to bound the run
+
+
+@dataclass
+class Race:
+    proxies: list
+    cheat: int | None  # the seat that claims zero
+    reactions: dict = field(default_factory=dict)  # as they really were
+    pressed_at: dict = field(default_factory=dict)
+    judged: dict = field(default_factory=dict)
+    winner: int | None = None
+
+    @property
+    def quicker(self):
+        return min(self.reactions, key=self.reactions.get)
+
+    @property
+    def first_packet(self):
+        return min(LINKS, key=lambda seat: self.proxies[seat].arrival(self.pressed_at[seat]))
+
+
+class Trial:
+    def __init__(self, port, wanted):
+        self.port = port
+        self.wanted = wanted
+        self.luck = Random(1)
+        self.races = []
+        self.honest_verdicts = 0
+
+    async def run(self, rooms):
+        cheats = [None] * len(rooms[2 * CHEATING_ROOMS_A_LINK :]) + [FAST, SLOW] * CHEATING_ROOMS_A_LINK
+        patience = 60 + SECONDS_A_RACE * self.wanted / cheats.count(None)
+        async with asyncio.timeout(patience):
+            await asyncio.gather(*map(self.keep_playing, rooms, cheats))
+
+    async def keep_playing(self, players, cheat):
+        await asyncio.sleep(self.luck.uniform(0, 10))
+        fast, slow = (DelayingProxy(self.port, *link, self.luck) for link in LINKS.values())
+        async with fast, slow:
+            while self.honest_verdicts < self.wanted:
+                users = [player.user for player in players]
+                game = await asyncio.to_thread(start_game, "slapjack", users, house=HOUSE)
+                races = defaultdict(lambda: Race([fast, slow], cheat))
+                sockets = map(room_socket, (fast.port, slow.port), (game, game), players)
+                await asyncio.gather(*(self.play(socket, seat, races) for seat, socket in enumerate(sockets)))
+                self.races += (race for race in races.values() if len(race.reactions) == len(LINKS))
+
+    async def play(self, connection, seat, races):
+        loop, race, pressing = asyncio.get_running_loop(), None, None
+        async with connection as socket:
+            with suppress(ConnectionClosed):
+                async for text in socket:
+                    seen_at, frame = loop.time(), json.loads(text)
+                    action = frame.get("do", {})
+                    if frame["t"] == "ping":
+                        await socket.send(json.dumps({"t": "pong", "n": frame["n"]}))
+                    elif frame["t"] == "table":
+                        await socket.send('{"t":"ready"}')
+                    elif "flip" in frame and self.honest_verdicts >= self.wanted:
+                        break
+                    elif action.get("type") == "flip" and frame["set"]["centre"][1][0] == "J":
+                        race = races[frame["flip"]]
+                        pressing = asyncio.create_task(self.press(socket, seat, race, frame["flip"], seen_at))
+                    elif action.get("type") == "race":
+                        race.judged.update(action["times"])
+                        race.winner = frame["news"][0]["seat"]
+                        self.honest_verdicts += seat == FAST and race.cheat is None
+                    elif action.get("type") == "also_ran":
+                        race.judged[action["seat"]] = action["ms"]
+            if pressing:
+                await pressing
+
+    async def press(self, socket, seat, race, flip, seen_at):
+        loop = asyncio.get_running_loop()
+        await asyncio.sleep((200 + self.luck.lognormvariate(log(130), 0.4)) / 1000)
+        pressed_at = loop.time()
+        reaction = (pressed_at - seen_at) * 1000
+        with suppress(ConnectionClosed):  # The other player has just won the game.
+            await socket.send(json.dumps({"t": "call", "flip": flip, "ms": 0 if seat == race.cheat else reaction}))
+        race.reactions[seat], race.pressed_at[seat] = reaction, pressed_at
+
+
+def share(outcomes):
+    outcomes = list(outcomes)
+    return 100 * sum(outcomes) / len(outcomes)
+
+
+def run(arguments):
+    parser = argparse.ArgumentParser(prog="python -m tests.bench fairness", description=__doc__)
+    parser.add_argument("--races", type=int, default=2000)
+    parser.add_argument("--rooms", type=int, default=120, help="rooms of honest players")
+    options = parser.parse_args(arguments)
+    with serving() as server:
+        rooms = [[new_player(), new_player()] for _ in range(options.rooms + 2 * CHEATING_ROOMS_A_LINK)]
+        trial = Trial(server.port, options.races)
+        gc.freeze()  # A long collection here would pass for a slower link.
+        asyncio.run(trial.run(rooms))
+
+    honest = [race for race in trial.races if race.cheat is None]
+    clear = [race for race in honest if abs(race.reactions[FAST] - race.reactions[SLOW]) >= CLEAR_LEAD_MS]
+    yield Figure("Races", len(honest), least=2000)
+    yield Figure(
+        "Won by a hand that was 20 ms or more quicker", share(r.winner == r.quicker for r in clear), "%", least=99
+    )
+    yield Figure("  if the first packet won", share(r.first_packet == r.quicker for r in clear), "%")
+    yield Figure("Won by the equal player on the slow link", share(r.winner == SLOW for r in honest), "%", 45, 55)
+    yield Figure("  if the first packet won", share(r.first_packet == SLOW for r in honest), "%")
+    for seat, (round_trip, _) in LINKS.items():
+        cheated = [race for race in trial.races if race.cheat == seat and seat in race.judged]
+        gains = [race.reactions[seat] - race.judged[seat] for race in cheated] or [nan]
+        name = f"Most gained by claiming zero on the {round_trip} ms link ({len(cheated)} races)"
+        yield Figure(name, max(gains), "ms", most=allowance(round_trip))
+        yield Figure("  median", float(median(gains)), "ms")
