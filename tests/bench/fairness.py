@@ -102,7 +102,9 @@ class Trial:
         pressed_at = loop.time()
         reaction = (pressed_at - seen_at) * 1000
         with suppress(ConnectionClosed):  # The other player has just won the game.
-            await socket.send(json.dumps({"t": "call", "flip": flip, "ms": 0 if seat == race.cheat else reaction}))
+            await socket.send(
+                json.dumps({"t": "call", "flip": flip, "ms": 0 if seat == race.cheat else reaction})
+            )
         race.reactions[seat], race.pressed_at[seat] = reaction, pressed_at
 
 
@@ -126,10 +128,15 @@ def run(arguments):
     clear = [race for race in honest if abs(race.reactions[FAST] - race.reactions[SLOW]) >= CLEAR_LEAD_MS]
     yield Figure("Races", len(honest), least=2000)
     yield Figure(
-        "Won by a hand that was 20 ms or more quicker", share(r.winner == r.quicker for r in clear), "%", least=99
+        "Won by a hand that was 20 ms or more quicker",
+        share(r.winner == r.quicker for r in clear),
+        "%",
+        least=99,
     )
     yield Figure("  if the first packet won", share(r.first_packet == r.quicker for r in clear), "%")
-    yield Figure("Won by the equal player on the slow link", share(r.winner == SLOW for r in honest), "%", 45, 55)
+    yield Figure(
+        "Won by the equal player on the slow link", share(r.winner == SLOW for r in honest), "%", 45, 55
+    )
     yield Figure("  if the first packet won", share(r.first_packet == SLOW for r in honest), "%")
     for seat, (round_trip, _) in LINKS.items():
         cheated = [race for race in trial.races if race.cheat == seat and seat in race.judged]

@@ -12,7 +12,9 @@ class Figure(NamedTuple):
 
     @property
     def met(self):
-        return (self.least is None or self.value >= self.least) and (self.most is None or self.value <= self.most)
+        return (self.least is None or self.value >= self.least) and (
+            self.most is None or self.value <= self.most
+        )
 
     @property
     def target(self):

@@ -6,7 +6,7 @@ from math import inf
 
 
 class DelayingProxy:
-    """Holds each chunk for half the round trip, give or take the jitter, and keeps their order as TCP does."""
+    """Holds each chunk for half the round trip, give or take the jitter, and keeps their order."""
 
     def __init__(self, server_port, round_trip_ms, jitter_ms, luck):
         self.server_port = server_port
