@@ -11,7 +11,7 @@ const opened = performance.getEntriesByType("navigation")[0]?.type === "navigate
 let lastSign = opened ? Date.now() : 0;
 let timer;
 
-export const looking = () => !document.hidden && Date.now() - lastSign < ATTENTION_MS;
+const looking = () => !document.hidden && Date.now() - lastSign < ATTENTION_MS;
 
 /** Tell the server that the moves on show have been seen, once there has been time to see them. */
 export function reportSeen() {

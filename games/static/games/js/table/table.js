@@ -2,7 +2,7 @@
 
 import { hold, refresh, region } from "../follow.js";
 import { droppedAt } from "./arranging.js";
-import { looking, reportSeen } from "./attention.js";
+import { reportSeen } from "./attention.js";
 import "./keys.js";
 import { move, pause, sliding } from "./motion.js";
 import { lift, lifted } from "./selection.js";
@@ -59,8 +59,7 @@ function swap(html, cards) {
   if (hadFocus && !region.contains(document.activeElement)) {
     region.querySelector(".hand input, #next-round, #rematch")?.focus({ preventScroll: true });
   }
-  const missedMoves = board().dataset.unseen && !looking() && region.querySelector(".hand");
-  region.querySelector("#news").open = Boolean(newsOpen || missedMoves);
+  region.querySelector("#news").open = Boolean(newsOpen);
   if (promptText() !== prompt || region.querySelector(".refused")) announce(promptText());
 }
 
@@ -163,3 +162,8 @@ region.addEventListener("click", ({ target }) => {
   else if (target.closest(".news .drawer-sheet")) region.querySelector("#news").open = false;
   else if (!target.closest(".hand")) hurry = true;
 });
+
+// Where there is room beside the table, a returning player's news lies open.
+if (matchMedia("(min-width: 64rem)").matches && board().dataset.unseen && region.querySelector(".hand")) {
+  region.querySelector("#news").open = true;
+}
