@@ -196,6 +196,7 @@ ACCOUNT_RATE_LIMITS = {
     "start_guest": "120/10m/ip",
     "create_table": "120/h/user",
     "invite": "120/h/user",
+    "export": "30/h/user",
 }
 
 LOGGING = {
