@@ -42,6 +42,12 @@ def usable(targets: dict[str, list[str]]) -> set[str]:
 
 
 @register.filter
+def has(targets: dict[str, list[str]], action: str) -> bool:
+    """Whether some move of this type is legal."""
+    return any(button.partition(":")[0] == action for button in targets)
+
+
+@register.filter
 def laid_melds(view: View[Any]) -> list[Cards]:
     return [arranged(meld) for meld in rummy.melds(view)]
 

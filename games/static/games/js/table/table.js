@@ -6,10 +6,13 @@ import { reportSeen } from "./attention.js";
 import "./keys.js";
 import { move, pause, sliding } from "./motion.js";
 import { lift, lifted } from "./selection.js";
+import { learnTip, showTip } from "./tips.js";
 
 const BETWEEN_MOVES_MS = 350;
 const AFTER_ROUND_MS = 700;
 const MOST_MOVES_PLAYED = 40;
+
+htmx.config.attributesToSettle = []; // Nothing here animates by a change of class.
 
 const announcer = document.getElementById("announcer");
 const board = () => region.firstElementChild;
@@ -56,6 +59,7 @@ function swap(html, cards) {
   sliding(region, () => htmx.swap(region, html, { swapStyle: "innerHTML", settleDelay: 0 }));
   settled = html;
   if (cards) lift(cards);
+  showTip();
   if (hadFocus && !region.contains(document.activeElement)) {
     region.querySelector(".hand input, #next-round, #rematch")?.focus({ preventScroll: true });
   }
@@ -97,6 +101,7 @@ function playAhead(button) {
   const event = button.dataset.accepts ? { from: hand, to: pile, cards: lifted() } : { from: pile, to: hand, cards: [top] };
   const from = droppedAt();
   for (const target of region.querySelectorAll("[data-legal]")) delete target.dataset.legal;
+  learnTip();
   enqueue(() => move(board(), event, from));
   return true;
 }
