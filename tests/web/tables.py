@@ -4,7 +4,7 @@ from games import lobby, store
 from games.forms.moves import as_pressed
 from games.models import Game
 from games.rules.table import Move
-from tests.rules.positions import position
+from tests.rules.positions import SEED, position
 
 HTMX = {"HX-Request": "true"}
 
@@ -14,7 +14,7 @@ def waiting(host, size=2, kind="rummy", **house):
 
 
 def dealt(host, *guests, kind="rummy", bots=(), **house):
-    game = lobby.create(host, kind, 1 + len(guests) + len(bots), house, bots=bots)
+    game = lobby.create(host, kind, 1 + len(guests) + len(bots), house, bots=bots, seed=SEED.hex())
     for guest in guests:
         lobby.join(game, guest)
     game.refresh_from_db()

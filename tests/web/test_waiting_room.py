@@ -74,7 +74,7 @@ def test_a_race_for_the_last_seat_seats_one_and_is_polite_to_the_rest(client_for
     with ThreadPoolExecutor(len(clients)) as pool:
         responses = list(pool.map(race, clients))
     assert sorted(response.status_code for response in responses) == [200] * 5 + [302]
-    assert all("Sorry" in response.text for response in responses if response.status_code == 200)
+    assert sum("Play a bot instead" in response.text for response in responses) == 5
     assert game.seats.count() == 2
 
 

@@ -1,0 +1,109 @@
+"""Playing a turn-based table as a person does, from what the page shows."""
+
+from playwright.sync_api import expect
+
+from games.rules.cards import number, rank, suit
+
+STILL = {"reduced_motion": "reduce"}
+OPTIONS = """() => ({
+  hand: [...document.querySelectorAll(".hand input")].map((box) => box.value),
+  buttons: Object.fromEntries([...document.querySelectorAll("[data-accepts]")].map(
+    (button) => [button.value, {id: button.id, key: button.dataset.key, accepts: button.dataset.accepts.split(",")}])),
+})"""
+
+
+def settled(page):
+    expect(page.locator("#table:not([aria-busy])")).to_be_attached()
+
+
+def choose(page):
+    """The button to press and the cards to lift: lay what can be laid, and throw the loneliest card."""
+    options = page.evaluate(OPTIONS)
+    hand, buttons = options["hand"], options["buttons"]
+
+    def friends(card):
+        return sum(
+            rank(o) == rank(card) or (suit(o) == suit(card) and abs(number(o) - number(card)) < 3)
+            for o in hand
+        )
+
+    for value, button in buttons.items():
+        if value.startswith(("draw", "meld", "lay_off", "play")):
+            return button, max(button["accepts"], key=len).split()
+    return buttons["discard"], [min(buttons["discard"]["accepts"], key=friends)]
+
+
+def by_pointer(page, button, cards, how="click"):
+    for target in [*(f"#card-{card}" for card in cards), f"#{button['id']}"]:
+        getattr(page, how)(target)
+
+
+def by_touch(page, button, cards):
+    by_pointer(page, button, cards, "tap")
+
+
+def by_keyboard(page, button, cards):
+    focused = "document.activeElement.value"
+    for card in cards:
+        hand = page.evaluate(OPTIONS)["hand"]
+        if page.evaluate(focused) not in hand:
+            page.keyboard.press("ArrowRight")
+        distance = hand.index(card) - hand.index(page.evaluate(focused))
+        for _ in range(abs(distance)):
+            page.keyboard.press("ArrowRight" if distance > 0 else "ArrowLeft")
+        page.keyboard.press("Space")
+    if not cards and page.evaluate("document.activeElement === document.body"):
+        page.keyboard.press("ArrowRight")
+    several = page.locator(f"[data-legal][data-key='{button['key']}']").count() > 1
+    page.keyboard.press(button["key"])
+    if several:
+        page.keyboard.press("Enter")
+
+
+def step(page, press=by_pointer):
+    """Make one move, or put a summary away, if this page has either to offer."""
+    settled(page)
+    if page.locator("#next-round").count():
+        press(page, {"id": "next-round", "key": "Enter"}, [])
+        expect(page.locator("#next-round")).to_have_count(0)
+    elif page.locator(".my-turn").count():
+        version = page.get_attribute(".board", "data-version")
+        press(page, *choose(page))
+        expect(page.locator(".board")).not_to_have_attribute("data-version", version)
+    settled(page)
+
+
+def play(pages, until, press=by_pointer, most=3000):
+    for _ in range(most):
+        if until():
+            return
+        for page in pages:
+            step(page, press)
+    raise AssertionError("The game went on too long.")
+
+
+def finished(*pages):
+    return lambda: all(page.locator("#rematch").count() for page in pages)
+
+
+def against_bots(page, kind, opponents=1):
+    page.goto(f"/play/{kind}/")
+    page.check(f"[name=opponents][value='{opponents}']")
+    if page.locator("[name=name]").count():
+        page.fill("[name=name]", "Oma")
+    page.get_by_role("button", name="Deal the cards").click()
+    page.wait_for_url("/t/*/")
+
+
+def arranged(server, names, piles, *, kind="rummy", bots=(), house=None, **state):
+    """The address of a new table for these signed-up players, with the cards just so."""
+    script = (
+        "from accounts.models import User; from tests.web.tables import dealt, rig;"
+        f"game = dealt(*map(User.objects.find, {names!r}), kind={kind!r}, bots={bots!r}, **{house or {}!r});"
+        f"print(rig(game, {piles!r}, **{state!r}).get_absolute_url())"
+    )
+    return server.manage("shell", "--no-imports", "-c", script).stdout.strip()
+
+
+def hand_of(page):
+    return " ".join(page.evaluate(OPTIONS)["hand"])

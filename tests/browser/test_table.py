@@ -1,0 +1,165 @@
+"""The turn-based table under a player's hands."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.playing import STILL, arranged, by_keyboard, finished, hand_of, play, settled
+
+PILES = {"hand:0": "2C 3C 4C 9D KS", "hand:1": "3D 8D QS", "discard": "7H", "stock": "JD 5S"}
+
+
+@pytest.fixture
+def two_at_a_table(server, new_player):
+    def seat(size="desktop", piles=PILES, options=STILL, **state):
+        ann, ben = new_player("Ann", size, **options), new_player("Ben", **STILL)
+        address = arranged(server, ["Ann", "Ben"], piles, **state)
+        for page in (ann, ben):
+            page.goto(address)
+        return ann, ben
+
+    return seat
+
+
+def drag(page, card, target):
+    start, end = (page.locator(selector).bounding_box() for selector in (f"#card-{card}", target))
+    page.mouse.move(start["x"] + start["width"] / 2, start["y"] + start["height"] / 2)
+    page.mouse.down()
+    page.mouse.move(end["x"] + end["width"] / 2, end["y"] + end["height"] / 2, steps=8)
+    page.mouse.up()
+
+
+def test_targets_glow_and_a_refusal_keeps_the_selection(two_at_a_table):
+    ann, _ = two_at_a_table("phone", drawn=True)
+    ann.tap("#card-2C")
+    expect(ann.locator("[data-legal]")).to_have_id("discard")
+    ann.tap("#card-9D")
+    ann.tap("#new-meld")
+    expect(ann.locator("#prompt")).to_have_text("A meld needs at least three cards.")
+    expect(ann.locator(".hand input:checked")).to_have_count(2)
+    ann.tap("#suggestion-1")
+    expect(ann.locator("[data-legal]")).to_have_id("new-meld")
+
+
+def test_cards_are_dragged_to_arrange_meld_lay_off_and_discard(two_at_a_table):
+    piles = PILES | {"hand:0": "2C 3C 4C 5C 9D KS JH"}
+    ann, _ = two_at_a_table(piles=piles, options={}, drawn=True)
+    with ann.expect_response("**/arrange/"):
+        drag(ann, "JH", "#card-2C")
+    ann.reload()
+    assert hand_of(ann) == "JH 2C 3C 4C 5C 9D KS"
+    for card in ("2C", "3C", "4C"):
+        ann.click(f"#card-{card}")
+    for card, target, left in [("3C", "#new-meld", 4), ("5C", "#meld-0", 3), ("KS", "#discard", 2)]:
+        drag(ann, card, target)
+        expect(ann.locator(".hand input")).to_have_count(left)
+        settled(ann)
+    assert hand_of(ann) == "JH 9D"
+    expect(ann.locator("#prompt")).to_have_text("It is Ben’s turn.")
+
+
+def test_an_opponents_moves_are_announced_and_keep_the_selection_and_focus(two_at_a_table):
+    ann, ben = two_at_a_table()
+    ben.click("#card-8D")
+    ann.click("#stock")
+    ann.click("#card-KS")
+    ann.click("#discard")
+    expect(ben.locator("#announcer p")).to_have_text(
+        ["Ann drew from the stock.", "Ann discarded the king of spades.", re.compile("Your turn")]
+    )
+    expect(ben.locator("#card-8D")).to_be_checked()
+    expect(ben.locator("#card-8D")).to_be_focused()
+
+
+def test_a_tap_answers_before_the_server_does_and_the_next_is_kept(two_at_a_table):
+    ann, _ = two_at_a_table(drawn=True)
+    held = []
+    ann.route(ann.url, lambda route: held.append(route), times=1)
+    ann.click("#suggestion-1")
+    ann.click("#new-meld")
+    expect(ann.locator(".meld [data-card]")).to_have_count(3)
+    ann.click("#card-KS")
+    ann.click("#discard")
+    held[0].continue_()
+    expect(ann.locator("#prompt")).to_have_text("It is Ben’s turn.")
+    assert hand_of(ann) == "9D"
+
+
+def test_a_move_that_cannot_be_sent_is_taken_back_and_the_page_catches_up_later(
+    server, two_at_a_table, console_errors
+):
+    ann, ben = two_at_a_table(drawn=True)
+    server.stop()
+    expect(ben.locator("#offline")).to_be_visible()
+    ann.click("#card-KS")
+    ann.click("#discard")
+    expect(ann.locator("#prompt")).to_contain_text("could not be reached")
+    expect(ann.locator("#card-KS")).to_be_checked()
+    server.start()
+    ann.click("#discard")
+    expect(ben.locator("#prompt")).to_contain_text("Your turn")
+    expect(ben.locator("#offline")).to_be_hidden()
+    console_errors[:] = [error for error in console_errors if not error.startswith("htmx:")]
+
+
+def test_a_returning_player_has_the_unseen_moves_played_out(two_at_a_table):
+    ann, ben = two_at_a_table()
+    address = ben.url
+    ben.goto("/")
+    for button in ("#discard", "#card-KS", "#discard"):
+        ann.click(button)
+        settled(ann)
+    ben.locator(".row.move").click()
+    assert ben.url == address
+    expect(ben.locator(".steps li")).to_have_text(
+        [re.compile("Ann took the seven"), re.compile("Ann discarded the king")]
+    )
+    with ben.expect_response("**/recap/**") as recap:
+        ben.get_by_role("button", name="Show me").click()
+    assert "seven of hearts" in recap.value.text()
+    expect(ben.locator("form.board.my-turn")).to_be_visible()
+
+
+def test_moves_are_plain_forms_without_scripts(two_at_a_table):
+    ann, ben = two_at_a_table(options={"java_script_enabled": False})
+    for target in [
+        "#stock",
+        "#card-2C",
+        "#card-3C",
+        "#card-4C",
+        "#new-meld",
+        "#sort",
+        "#card-KS",
+        "#discard",
+    ]:
+        ann.click(target)
+    expect(ann.locator("#prompt")).to_have_text("It is Ben’s turn.")
+    expect(ben.locator("#meld-0 .card")).to_have_count(3)
+
+
+def test_rummy_is_played_by_keyboard_alone(server, new_player):
+    ann = new_player("Ann", **STILL)
+    piles = {
+        "hand:0": "2C 3C 4C 7H 9D 9S",
+        "hand:1": "3D 8D QS",
+        "discard": "KH",
+        "meld:0": "7C 7D 7S",
+        "meld:1": "4H 5H 6H",
+    }
+    ann.goto(arranged(server, ["Ann"], piles, bots=["easy"], house={"rounds": 1}, owners=(1, 1)))
+    ann.keyboard.press("ArrowRight")
+    ann.keyboard.press("Shift+ArrowRight")
+    assert hand_of(ann).startswith("3C 2C")
+    play([ann], finished(ann), by_keyboard)
+    expect(ann.locator("#rematch")).to_be_focused()
+
+
+def test_a_first_game_shows_each_tip_until_it_has_been_followed(two_at_a_table):
+    ann, _ = two_at_a_table("phone")
+    expect(ann.locator(".tip:visible")).to_contain_text("Collect melds")
+    ann.tap("#stock")
+    expect(ann.locator(".tip:visible")).to_contain_text("You have a meld")
+    ann.tap("#suggestion-1")
+    ann.tap("#new-meld")
+    expect(ann.locator(".tip:visible")).to_contain_text("End your turn")
