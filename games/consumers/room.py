@@ -1,11 +1,8 @@
 """A player's socket at a live table. It takes the times, and leaves the game to the room."""
 
 import asyncio
-from typing import Any
 
-from channels.consumer import get_handler_name
-from channels.generic.websocket import AsyncWebsocketConsumer
-
+from games.consumers.base import PromptConsumer
 from games.live import protocol, registry
 from games.live.link import Link
 from games.live.protocol import Close
@@ -18,23 +15,23 @@ OUTBOX_FRAMES = 64
 LIVE_KINDS = [kind for kind, game in GAMES.items() if game.LIVE]
 
 
-class RoomConsumer(AsyncWebsocketConsumer):
+class RoomConsumer(PromptConsumer):
     channel_layer_alias = None  # the room holds its sockets itself
     seat: int | None = None
     room: Room | None = None
 
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels' own waits on the shared database thread first, so anyone's slow query would decide a race.
-        await getattr(self, get_handler_name(message))(message)
-
-    async def connect(self) -> None:
+    async def admit(self) -> tuple[int, int | None] | None:
+        """The game's id and the socket's seat, or None to refuse it."""
         seats = Seat.objects.filter(
             user__pk__in=[self.scope["user"].pk],
             game__code=self.scope["url_route"]["kwargs"]["code"],
             game__kind__in=LIVE_KINDS,
             game__status__in=[Game.Status.PLAYING, Game.Status.FINISHED],
         )
-        if not (found := await seats.values_list("game", "position").afirst()):
+        return await seats.values_list("game", "position").afirst()
+
+    async def connect(self) -> None:
+        if not (found := await self.admit()):
             await self.close()
             return
         game_id, self.seat = found

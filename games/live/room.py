@@ -45,6 +45,7 @@ class Room:
     """Sockets use `join`, `receive`, `measured` and `leave`, which never wait. `run` makes the moves."""
 
     _flow: Flow
+    _scene: protocol.Scene
 
     def __init__(self, game_id: int, writer: Writer, on_close: Callable[[], object]) -> None:
         self.game_id = game_id

@@ -7,12 +7,13 @@ the pools have locked away every match.
 
 from collections.abc import Iterator, Sequence
 from itertools import count
+from typing import TypeAlias
 
 from games.rules import racing
 from games.rules.actions import Action, Refusal
 from games.rules.cards import rank
 from games.rules.draft import Draft
-from games.rules.racing import PENALTIES, AlsoRan, Flip, Mistake, Pay, Race, State, Times, TimeUp, held
+from games.rules.racing import PENALTIES, AlsoRan, Flip, Mistake, Pay, Race, Times, TimeUp, held
 from games.rules.table import Table, face_up, pile_kind, pool, stack
 
 SEATS = racing.SEATS
@@ -21,6 +22,7 @@ HOUSE_RULES = racing.HOUSE_RULES
 ACTIONS = (Flip, Race, AlsoRan, Mistake, Pay, TimeUp)
 TIE_MS = 30
 
+State: TypeAlias = racing.State
 deal = racing.deal
 standing = held
 

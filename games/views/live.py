@@ -8,7 +8,7 @@ from django.templatetags.static import static
 
 from games import store, words
 from games.live.protocol import scene
-from games.models import Game, Seat
+from games.models import Game, Seat, names_at
 from games.rules.cards import HIDDEN, PACK
 from games.templatetags.cards import DECK
 from games.words.cards import RANK_NAMES, card_name
@@ -25,7 +25,11 @@ class Player(NamedTuple):
 def page(request: HttpRequest, game: Game, seats: list[Seat], me: Seat) -> HttpResponse:
     wording = cast("RaceWords", words.of(game.kind))
     table = store.load(game)
-    players = [Player(seat.position, seat.name, seat.bot, seat.handicap) for seat in seats]
+    if not me.seen:
+        # They are here, so they need no notice that the game has started.
+        Seat.objects.filter(pk=me.pk).update(seen=1)
+    names = names_at(seats)
+    players = [Player(seat.position, names[seat.position], seat.bot, seat.handicap) for seat in seats]
     *others, near = (players[position] for position in table.clockwise_from(me.position))
     context = {
         "game": game,
@@ -39,11 +43,12 @@ def page(request: HttpRequest, game: Game, seats: list[Seat], me: Seat) -> HttpR
         "example": wording.EXAMPLE,
         "script": {
             "socket": f"/ws/t/{game.code}/",
+            "open": game.status == Game.Status.PLAYING,
             "deck": static(DECK),
             "me": me.position,
             "autoFlip": game.rules["auto_flip"],
             "scene": scene(table),
-            "names": [player.name for player in players],
+            "names": names,
             "cards": {card: card_name(card) for card in (*PACK, HIDDEN)},
             "ranks": RANK_NAMES,
             "sentences": {**PAGE, **wording.SENTENCES, "watch": wording.WATCH},

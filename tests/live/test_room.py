@@ -201,9 +201,22 @@ async def test_a_pending_bot_slap_never_lands_once_the_game_is_over(connect, ann
     await socket.until(phase="playing")
     await flip(socket)
     await resign(game, 0)
+    await socket.say("flip")
     await socket.until("closed", code=Close.FINISHED)
     _, log = await stored(game)
     assert log[-1].action["type"] == "resign"
+
+
+async def test_ten_games_running_leave_nothing_behind_to_slow_the_next(sit_down):
+    before = asyncio.all_tasks()
+    for _ in range(10):
+        _, ann, ben = await sit_down(slapjack("2C", "JH", turn=1))
+        await call(ann, await flip(ben, ann))
+        for socket in (ann, ben):
+            await socket.until("closed", code=Close.FINISHED)
+            await socket.disconnect(timeout=20)
+    await asyncio.gather(*registry.tasks)
+    assert (registry.rooms, asyncio.all_tasks() - before) == ({}, set())
 
 
 async def test_a_failing_database_pauses_the_room_and_nothing_unsaved_is_shown(sit_down, monkeypatch):

@@ -49,7 +49,7 @@ export class Curtain {
     if (heading) this.commentary.tell(heading.textContent);
     if (phase === "playing") this.sound.play("go");
     // Some headings take the focus, so that one more press of a key does not start a game or a rematch.
-    const focus = panel?.querySelector("[tabindex], button");
+    const focus = panel?.querySelector("[tabindex], .button");
     if (!document.activeElement.closest("dialog, details, [popover]")) (focus ?? root).focus({ preventScroll: true });
     this.#keepAwake();
   }
@@ -89,7 +89,7 @@ export class Curtain {
 
   /** Browsers drop the lock whenever the page is hidden, and may refuse it to save the battery. */
   async #keepAwake() {
-    const wanted = !document.hidden && !["over", "asleep", "elsewhere"].includes(this.phase);
+    const wanted = !document.hidden && !["over", "closed", "asleep", "elsewhere"].includes(this.phase);
     const before = this.#wakeLock;
     this.#wakeLock = wanted ? navigator.wakeLock?.request("screen").catch(() => null) : null;
     (await before)?.release();

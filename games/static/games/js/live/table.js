@@ -152,5 +152,6 @@ listen(root, {
 
 await loadDeck(page.deck);
 if (isOver()) finish();
-else socket.open();
+else if (page.open) socket.open();
+else curtain.show("closed");
 draw();

@@ -1,0 +1,191 @@
+"""Live games in Chromium. They start near the end, because a whole game takes minutes."""
+
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+START = """
+from accounts.models import User
+from tests.live.tables import start_game
+from tests.rules.test_slapjack import slapjack
+from tests.rules.test_snap import snap
+players = [User.objects.find(name) or name for name in {names!r}]
+bots = [player if isinstance(player, str) else None for player in players]
+table = {kind}(*{stacks!r}, bots=bots, **{position!r})
+print(start_game({kind!r}, players, house={{"pace": "quick"}}, arrange=lambda _: table).get_absolute_url())
+"""
+REMEMBER_CARDS = """() => {
+    window.seen = new Set();
+    new MutationObserver((changes) => changes.forEach(({ target }) => seen.add(target.dataset.top)))
+        .observe(document.body, { subtree: true, attributeFilter: ["data-top"] });
+}"""
+MAY_FLIP = "document.querySelector('[data-phase=playing] .live-flip[aria-disabled=false]')"
+HUMAN_MS = 200
+
+
+@pytest.fixture
+def open_table(server):
+    def start(kind, pages, stacks, *, bots=0, **position):
+        names = ["Ann", "Ben", "Cara"][: len(pages)] + ["easy"] * bots
+        script = START.format(kind=kind, names=names, stacks=stacks, position=position)
+        address = server.manage("shell", "--verbosity=0", "-c", script).stdout.strip()
+        for page in pages:
+            page.goto(address)
+
+    return start
+
+
+@pytest.fixture
+def family(new_player):
+    return new_player("Ann", "phone"), new_player("Ben"), new_player("Cara", "tablet")
+
+
+def in_phase(page, phase):
+    expect(page.locator(".live")).to_have_attribute("data-phase", phase)
+
+
+def get_ready(*pages):
+    for page in pages:
+        page.get_by_role("button", name="I’m ready").click()
+        page.evaluate(REMEMBER_CARDS)
+    for page in pages:
+        in_phase(page, "playing")
+
+
+def sees(page, card):
+    page.wait_for_function("card => seen.has(card)", arg=card)
+
+
+def flip(page, card):
+    """On a busy machine the table may have tired of waiting, and flipped the card already."""
+    page.wait_for_function(f"card => seen.has(card) || {MAY_FLIP}", arg=card)
+    if not page.evaluate("card => seen.has(card)", card):
+        page.keyboard.press("f")
+    sees(page, card)
+
+
+def slap(page):
+    """At the very top of the lower half, away from the pad."""
+    page.wait_for_timeout(HUMAN_MS)
+    page.touchscreen.tap(20, page.viewport_size["height"] / 2 + 5)
+
+
+def drop_out(page):
+    page.context.set_offline(True)
+    expect(page.get_by_role("heading", name="Reconnecting…")).to_be_visible()
+
+
+def come_back(page, console_errors):
+    page.context.set_offline(False)
+    in_phase(page, "playing")
+    console_errors[:] = [error for error in console_errors if "ERR_INTERNET_DISCONNECTED" not in error]
+
+
+def test_three_play_slapjack_to_the_end_and_one_drops_out_and_comes_back(open_table, family, console_errors):
+    ann, ben, cara = family
+    open_table("slapjack", family, ["JH 8C 2C 3C", "6D 4D", "5D"])
+    get_ready(*family)
+    ann.get_by_role("button", name="Flip").tap()
+    sees(ben, "3C")
+    expect(ben.locator(".live-card-said")).to_have_text("three of clubs, from Ann")
+    drop_out(cara)
+    cara.keyboard.press("Space")
+    flip(ben, "4D")
+    sees(ann, "5D")
+    come_back(cara, console_errors)
+    expect(cara.locator(".live-me .live-held")).to_have_text("0")
+    flip(ann, "2C")
+    flip(ben, "6D")
+    flip(ann, "8C")
+    flip(ann, "JH")
+    slap(ann)
+
+    expect(ann.get_by_role("heading", name="You won!")).to_be_visible()
+    for page in (ben, cara):
+        expect(page.get_by_role("heading", name="Ann won!")).to_be_visible()
+        expect(page.get_by_role("log")).to_contain_text(
+            re.compile(r"Ann slapped the jack first!.*Ann: \d+ ms")
+        )
+    assert "wrong card" not in cara.get_by_role("log").text_content()
+
+    for page in family:
+        page.get_by_role("button", name="Rematch").click()
+    for page in family:
+        expect(page.get_by_role("button", name="I’m ready")).to_be_visible()
+
+
+def test_three_play_snap_to_the_end_and_one_drops_out_and_comes_back(open_table, family, console_errors):
+    ann, ben, cara = family
+    open_table("snap", family, ["9C 7C 2C /", "7D 3S 3D /", "7H 4D /"])
+    get_ready(*family)
+    drop_out(cara)
+    flip(ann, "2C")
+    flip(ben, "3D")
+    sees(ann, "4D")
+    come_back(cara, console_errors)
+    sees(cara, "3D")
+
+    flip(ann, "7C")
+    sees(ben, "7C")
+    ben.wait_for_timeout(HUMAN_MS)
+    ben.keyboard.press("Space")
+    expect(ben.get_by_role("button", name="Make my stack a Snap pool")).to_be_visible()
+    ben.keyboard.press("2")
+    sees(ann, "7D")
+    slap(ann)
+    expect(cara.get_by_role("list", name="Photo finish")).to_contain_text(re.compile(r"Ann\s*\d+ ms"))
+
+    # Ben and Cara have two cards each, and give them away by calling at the wrong time.
+    for _ in range(30):
+        if ann.locator(".live").get_attribute("data-phase") == "over":
+            break
+        for page in family:
+            page.keyboard.press("f")
+        ann.wait_for_timeout(900)
+        for page in (ben, cara):
+            page.keyboard.press("Space")
+            page.keyboard.press("1")
+    for page in (ben, cara):
+        expect(page.get_by_role("heading", name="Ann won!")).to_be_visible()
+
+
+def test_a_game_resumes_after_the_server_is_killed_and_in_a_second_tab(open_table, new_player, server):
+    ann = new_player("Ann")
+    open_table("slapjack", [ann], ["2C 3C", "4D 5D 6D 7D 8D 9D"], bots=1)
+    get_ready(ann)
+    flip(ann, "3C")
+    server.kill()
+    in_phase(ann, "offline")
+    server.start()
+    in_phase(ann, "countdown")
+    in_phase(ann, "playing")
+    expect(ann.locator(".live-centre")).not_to_have_class(re.compile("bare"))
+
+    ann.keyboard.press("p")
+    expect(ann.get_by_role("heading", name="Ann paused the game")).to_be_visible()
+    second = ann.context.new_page()
+    second.goto(ann.url)
+    expect(ann.get_by_role("heading", name="You are playing in another tab")).to_be_visible()
+    second.get_by_role("button", name="Carry on").click()
+    in_phase(second, "playing")
+
+
+def test_eight_players_and_three_pools_fit_a_phone_and_pass_axe(open_table, new_player):
+    ann = new_player("Ann", "phone")
+    stacks = [f"{rank}C {rank}D / {rank}H" for rank in "23456789"]
+    open_table("snap", [ann], stacks, bots=7, pools=["TC TD", "JC JD", "QC QD"])
+    in_phase(ann, "gathering")
+    assert Axe().run(ann).response["violations"] == []
+    get_ready(ann)
+    boxes = ann.locator(".live-pile:visible").evaluate_all(
+        "all => all.map(pile => pile.getBoundingClientRect())"
+    )
+    assert len(boxes) == 8 + 8 + 3
+    assert all(box["left"] >= 0 and box["right"] <= 360 and box["bottom"] <= 640 for box in boxes)
+    assert ann.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == [
+        360,
+        640,
+    ]
+    assert Axe().run(ann).response["violations"] == []
