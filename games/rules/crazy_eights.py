@@ -2,6 +2,9 @@
 
 One pack. A player who can play must; one who cannot draws until a card fits, and then plays it. An eight
 keeps its own suit unless the table names suits. The first player with no cards wins the round.
+
+With nearly every card in a hand, the last few can circle for ever, each drawn and played straight back.
+So a round in which the stock has been refilled a hundred times is locked, and is dealt again.
 """
 
 from collections.abc import Iterator
@@ -24,12 +27,14 @@ HOUSE_RULES = {
 HAND_SIZES = {2: 7, 3: 5, 4: 5, 5: 5, 6: 5}
 WILD = "8"
 DRAW_TWO, SKIP, REVERSE = "2", "Q", "A"
+REFILLS_TO_LOCK = 100
 
 
 @dataclass(frozen=True)
 class State:
     suit: str | None = None  # named with the eight that is on top
     direction: int = 1  # -1 while play goes anticlockwise
+    shuffles_at_deal: int = 0
 
 
 @dataclass(frozen=True)
@@ -72,7 +77,7 @@ def names_suit(table: Table[State], seat: int, card: Card) -> bool:
 
 
 def deal(draft: Draft[State]) -> None:
-    draft.note(**asdict(State()))
+    draft.note(**asdict(State(shuffles_at_deal=draft.table.shuffles)))
     draft.deal_hands(HAND_SIZES[len(draft.table.seats)])
 
 
@@ -111,6 +116,9 @@ def perform(draft: Draft[State], action: Action) -> None:
             _draw(draft, seat)
         case Pass(seat):
             draft.give_turn(_after(draft.table, seat))
+    table = draft.table
+    if table.turn is not None and table.shuffles - table.state.shuffles_at_deal >= REFILLS_TO_LOCK:
+        draft.end_round([], reason="locked")
 
 
 def _play(draft: Draft[State], action: Play) -> None:

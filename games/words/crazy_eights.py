@@ -36,12 +36,16 @@ REFUSALS = {
     "nothing_to_draw": _("There is nothing left to draw."),
 }
 
-# From simulated games between steady bots, by the number of seats.
-TURNS_EACH_A_ROUND = {2: 18, 3: 11, 4: 9, 5: 8, 6: 7}
+# From simulated games between steady bots, by the rule for drawing and the number of seats.
+TURNS_EACH_A_ROUND = {
+    "until_playable": {2: 18, 3: 12, 4: 8, 5: 7.2, 6: 6.4},
+    "one": {2: 15, 3: 8.2, 4: 6.6, 5: 5.8, 6: 5.4},
+}
 
 
 def length(rules: HouseRules, seats: int) -> str:
-    return turns_each(TURNS_EACH_A_ROUND[seats] * rounds_played(rules["rounds"], seats), seats)
+    turns = TURNS_EACH_A_ROUND[rules["draw"]][seats]
+    return turns_each(turns * rounds_played(rules["rounds"], seats), seats)
 
 
 def describe(move: Move, names: Sequence[str]) -> list[str]:

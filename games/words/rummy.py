@@ -40,13 +40,13 @@ REFUSALS = {
 }
 
 # From simulated games between steady bots, by the number of seats.
-TURNS_EACH_A_ROUND = {2: 8, 3: 7, 4: 5, 5: 5, 6: 4}
-POINTS_A_ROUND = {2: 13, 3: 25, 4: 40, 5: 50, 6: 65}
+TURNS_EACH_A_ROUND = {2: 8.5, 3: 7.3, 4: 6.6, 5: 5.6, 6: 5.6}
+ROUNDS_TO_100_POINTS = {2: 13, 3: 7.4, 4: 5, 5: 3.2, 6: 2.7}
 
 
 def length(rules: HouseRules, seats: int) -> str:
-    wins = max(1, round(rules["points"] / POINTS_A_ROUND[seats])) if rules["points"] else rules["rounds"]
-    return turns_each(TURNS_EACH_A_ROUND[seats] * rounds_played(wins, seats), seats)
+    rounds = ROUNDS_TO_100_POINTS[seats] * rules["points"] / 100 or rounds_played(rules["rounds"], seats)
+    return turns_each(TURNS_EACH_A_ROUND[seats] * rounds, seats)
 
 
 def describe(move: Move, names: Sequence[str]) -> list[str]:

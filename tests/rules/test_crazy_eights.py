@@ -201,6 +201,16 @@ class TestSpecials:
         table = dealt_turning_up(rank, SPECIALS)
         assert (table.turn, len(table.hand(0)), table.state.direction) == (0, 5, 1)
 
+    def test_round_in_which_two_aces_must_circle_for_ever_is_dealt_again(self):
+        piles = {"hand:0": "3C", "hand:1": "3D", "discard": "AH AS"}
+        table = position("crazy_eights", piles, seats=3, rest="hand:2", house=SPECIALS)
+        for _ in range(199):
+            [only_move] = rules.legal(table)
+            table = play(table, only_move)
+        assert (table.turn, table.scores) == (None, (0, 0, 0))
+        table = settle(table)
+        assert play(table, rules.legal(table)[0]).turn is not None
+
     def test_each_round_starts_clockwise(self):
         table = settle(play(four_seats("3H", direction=-1, house=SPECIALS | {"rounds": 3}), Play(0, "3H")))
         assert (table.round, table.state.direction) == (2, 1)
