@@ -7,7 +7,7 @@ SECONDS_A_TURN = 15
 
 def rounds_played(wins: int, seats: int) -> float:
     """Roughly how many rounds equal players need before one of them has `wins`."""
-    return 1 + (wins - 1) * (0.65 + 0.46 * seats)
+    return 1 + (wins - 1) * (0.6 + 0.5 * seats)
 
 
 def turns_each(turns: float, seats: int) -> str:

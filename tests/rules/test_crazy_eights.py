@@ -203,7 +203,7 @@ class TestSpecials:
 
     def test_round_in_which_two_aces_must_circle_for_ever_is_dealt_again(self):
         piles = {"hand:0": "3C", "hand:1": "3D", "discard": "AH AS"}
-        table = position("crazy_eights", piles, seats=3, rest="hand:2", house=SPECIALS)
+        table = position("crazy_eights", piles, seats=3, rest="hand:2", direction=-1, house=SPECIALS)
         for _ in range(199):
             [only_move] = rules.legal(table)
             table = play(table, only_move)
