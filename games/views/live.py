@@ -1,6 +1,6 @@
 """A live table's page. It is drawn once, and its script takes over from the room's frames."""
 
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -10,6 +10,7 @@ from games import store, words
 from games.live.protocol import scene
 from games.models import Game, Seat, names_at
 from games.rules.cards import HIDDEN, PACK
+from games.rules.table import Table
 from games.templatetags.cards import DECK
 from games.words.cards import RANK_NAMES, card_name
 from games.words.racing import PAGE, RaceWords
@@ -23,18 +24,21 @@ class Player(NamedTuple):
 
 
 def page(request: HttpRequest, game: Game, seats: list[Seat], me: Seat) -> HttpResponse:
-    wording = cast("RaceWords", words.of(game.kind))
-    table = store.load(game)
     if not me.seen:
         # They are here, so they need no notice that the game has started.
         Seat.objects.filter(pk=me.pk).update(seen=1)
+    context = drawing(store.load(game), seats, me.position)
+    context["script"] |= {"socket": f"/ws/t/{game.code}/", "open": game.status == Game.Status.PLAYING}
+    return render(request, "games/live/page.html", {**context, "game": game, "seats": seats, "me": me})
+
+
+def drawing(table: Table[Any], seats: list[Seat], position: int | None) -> dict[str, Any]:
+    """What board.html and its scripts need to show `table` from one seat. A watcher looks on from seat 0."""
+    wording = cast("RaceWords", words.of(table.kind))
     names = names_at(seats)
     players = [Player(seat.position, names[seat.position], seat.bot, seat.handicap) for seat in seats]
-    *others, near = (players[position] for position in table.clockwise_from(me.position))
-    context = {
-        "game": game,
-        "seats": seats,
-        "me": me,
+    *others, near = (players[seat] for seat in table.clockwise_from(position or 0))
+    return {
         "players": players,
         "others": others,
         "near": near,
@@ -42,11 +46,9 @@ def page(request: HttpRequest, game: Game, seats: list[Seat], me: Seat) -> HttpR
         "watch": wording.WATCH,
         "example": wording.EXAMPLE,
         "script": {
-            "socket": f"/ws/t/{game.code}/",
-            "open": game.status == Game.Status.PLAYING,
             "deck": static(DECK),
-            "me": me.position,
-            "autoFlip": game.rules["auto_flip"],
+            "me": position,
+            "autoFlip": table.rules["auto_flip"],
             "scene": scene(table),
             "names": names,
             "cards": {card: card_name(card) for card in (*PACK, HIDDEN)},
@@ -54,4 +56,3 @@ def page(request: HttpRequest, game: Game, seats: list[Seat], me: Seat) -> HttpR
             "sentences": {**PAGE, **wording.SENTENCES, "watch": wording.WATCH},
         },
     }
-    return render(request, "games/live/page.html", context)

@@ -163,6 +163,8 @@ def test_a_game_resumes_after_the_server_is_killed_and_in_a_second_tab(open_tabl
     in_phase(ann, "playing")
     expect(ann.locator(".live-centre")).not_to_have_class(re.compile("bare"))
 
+    for _ in ("open", "close"):
+        ann.locator("#menu > summary").click()
     ann.keyboard.press("p")
     expect(ann.get_by_role("heading", name="Ann paused the game")).to_be_visible()
     second = ann.context.new_page()
@@ -170,6 +172,21 @@ def test_a_game_resumes_after_the_server_is_killed_and_in_a_second_tab(open_tabl
     expect(ann.get_by_role("heading", name="You are playing in another tab")).to_be_visible()
     second.get_by_role("button", name="Carry on").click()
     in_phase(second, "playing")
+
+
+def test_cards_can_be_spoken_and_sounds_muted_and_the_device_remembers(open_table, new_player):
+    ann = new_player("Ann")
+    ann.add_init_script("window.spoken = []; speechSynthesis.speak = ({ text }) => spoken.push(text);")
+    open_table("slapjack", [ann], ["7C", "4D 5D"], bots=1)
+    in_phase(ann, "gathering")
+    ann.keyboard.press("m")
+    ann.locator("#menu > summary").click()
+    ann.get_by_role("button", name="Speak each card").click()
+    ann.reload()
+    expect(ann.get_by_role("button", name="Mute")).to_have_attribute("aria-pressed", "true")
+    get_ready(ann)
+    flip(ann, "7C")
+    assert ann.evaluate("spoken[0]") == "seven"
 
 
 def test_eight_players_and_three_pools_fit_a_phone_and_pass_axe(open_table, new_player):

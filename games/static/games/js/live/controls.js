@@ -52,7 +52,7 @@ export function listen(root, { call, flip, send }) {
   });
 
   const isForTable = ({ target, ctrlKey, metaKey, altKey }) =>
-    !(ctrlKey || metaKey || altKey || target.closest("dialog, details, [popover], input, textarea, select"));
+    !(ctrlKey || metaKey || altKey || target.closest("details[open]"));
   const isCall = (event) => event.key === " " && root.dataset.phase === "playing" && isForTable(event);
   // Without this, the space bar would also click whichever button has the focus.
   document.addEventListener("keyup", (event) => isCall(event) && event.preventDefault());
@@ -60,7 +60,7 @@ export function listen(root, { call, flip, send }) {
     if (isCall(event)) {
       event.preventDefault();
       if (!event.repeat) press(event);
-    } else if (!event.repeat && isForTable(event) && event.target.closest(".live, .live-tool")) {
+    } else if (!event.repeat && isForTable(event) && event.target.closest(".live, .table-bar")) {
       const keyed = document.querySelectorAll(`[aria-keyshortcuts="${CSS.escape(event.key)}" i]`);
       [...keyed].find((button) => button.offsetWidth)?.click();
     }

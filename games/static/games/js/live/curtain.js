@@ -50,7 +50,7 @@ export class Curtain {
     if (phase === "playing") this.sound.play("go");
     // Some headings take the focus, so that one more press of a key does not start a game or a rematch.
     const focus = panel?.querySelector("[tabindex], .button");
-    if (!document.activeElement.closest("dialog, details, [popover]")) (focus ?? root).focus({ preventScroll: true });
+    if (!document.activeElement.closest("details[open]")) (focus ?? root).focus({ preventScroll: true });
     this.#keepAwake();
   }
 
