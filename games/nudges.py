@@ -1,6 +1,6 @@
 """Tell open pages that a game has changed. They fetch what changed themselves, so a nudge holds no secret."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
@@ -13,11 +13,23 @@ def group_of(user_id: int) -> str:
     return f"user.{user_id}"
 
 
-def nudge(game: Game, user_ids: Iterable[int | None]) -> None:
-    """Nudge these users' pages once the present transaction, if any, has been committed."""
-    groups = [group_of(user_id) for user_id in set(user_ids) if user_id]
-    message = {"type": "nudge", "game": game.code, "version": game.stamp}
+def watchers_of(game_id: int) -> str:
+    return f"watchers.{game_id}"
 
+
+def nudge(game: Game, user_ids: Iterable[int | None], topic: str = "") -> None:
+    """Nudge these users' pages, and the game's watchers. A `topic`, such as "talk:", is for the users alone."""
+    groups = [group_of(user_id) for user_id in set(user_ids) if user_id]
+    if not topic:
+        groups.append(watchers_of(game.pk))
+    _send_on_commit(groups, {"type": "nudge", "game": f"{topic}{game.code}", "version": game.stamp})
+
+
+def dismiss_watchers(game: Game) -> None:
+    _send_on_commit([watchers_of(game.pk)], {"type": "revoked"})
+
+
+def _send_on_commit(groups: Sequence[str], message: dict[str, str]) -> None:
     async def send_to_all() -> None:
         for group in groups:
             await get_channel_layer().group_send(group, message)
