@@ -7,9 +7,11 @@ from random import Random
 from games import rules
 from games.rules.actions import Action
 from games.rules.cards import SUITS, rank, suit
-from games.rules.crazy_eights import WILD, Play, State, names_suit, playable
+from games.rules.crazy_eights import WILD, Play, State, names_suit, playable, refills
 from games.rules.table import Move
 from games.rules.view import View
+
+REFILLS_TO_GIVE_WAY = 10
 
 
 def easy(view: View[State], log: Iterable[Move], luck: Random) -> Action:
@@ -29,5 +31,14 @@ def steady(view: View[State], log: Iterable[Move], luck: Random) -> Action:
     plays = [action for action in rules.legal(view) if isinstance(action, Play)]
     if not plays:
         return rules.legal(view)[0]
+    if giving_way := break_circle(view, plays):
+        return giving_way
     lengths = Counter(suit(card) for card in view.hand(seat) if rank(card) != WILD)
     return max(plays, key=lambda play: (rank(play.card) != WILD, lengths[play.suit or suit(play.card)]))
+
+
+def break_circle(view: View[State], plays: list[Play]) -> Play | None:
+    """Any suit, once the eights are going round and round because each names one that the next seat lacks."""
+    if refills(view) >= REFILLS_TO_GIVE_WAY and all(play.suit for play in plays):
+        return Random(view.shuffles).choice(plays)
+    return None

@@ -9,8 +9,9 @@ from math import prod
 from games import rules
 from games.bots.advice import Advice
 from games.bots.bits import BIT, WHOLE_PACK, Bits, bits_of, cards_of
+from games.bots.crazy_eights import break_circle
 from games.rules.cards import PACK, SUITS, Card, rank, suit
-from games.rules.crazy_eights import DRAW_TWO, REVERSE, SKIP, WILD, Draw, Play, State, fits
+from games.rules.crazy_eights import DRAW_TWO, REVERSE, SKIP, WILD, Draw, Play, State, fits, to_follow
 from games.rules.table import DISCARD, Move, hand
 from games.rules.view import View
 
@@ -36,6 +37,8 @@ def advise(view: View[State], log: Iterable[Move]) -> Advice:
         return Advice(legal[0], "draw" if isinstance(legal[0], Draw) else "pass")
     if len(plays) == 1:
         return Advice(plays[0], "play_to_go_out" if len(view.hand(plays[0].seat)) == 1 else "play_only_card")
+    if giving_way := break_circle(view, plays):
+        return Advice(giving_way, "play_to_break_circle")
     return _Position(view, log).choose(plays)
 
 
@@ -118,7 +121,7 @@ def _top(play: Play) -> Card:
 def _suspects(view: View[State], log: Iterable[Move]) -> list[list[Bits]]:
     """By seat, what each card in the hand could be. A player who can play must, so drawing tells a lot."""
     hands: dict[str, list[Bits]] = {hand(seat): [] for seat in view.seats}
-    top = ""
+    top = to_follow(view)
     for move in log:
         for event in move.events:
             if event.get("to") in hands:

@@ -76,6 +76,11 @@ def names_suit(table: Table[State], seat: int, card: Card) -> bool:
     return bool(table.rules["name_suit"]) and rank(card) == WILD and len(table.hand(seat)) > 1
 
 
+def refills(table: Table[State]) -> int:
+    """How often the discards have become a new stock in this round."""
+    return table.shuffles - table.state.shuffles_at_deal
+
+
 def deal(draft: Draft[State]) -> None:
     draft.note(**asdict(State(shuffles_at_deal=draft.table.shuffles)))
     draft.deal_hands(HAND_SIZES[len(draft.table.seats)])
@@ -116,8 +121,7 @@ def perform(draft: Draft[State], action: Action) -> None:
             _draw(draft, seat)
         case Pass(seat):
             draft.give_turn(_after(draft.table, seat))
-    table = draft.table
-    if table.turn is not None and table.shuffles - table.state.shuffles_at_deal >= REFILLS_TO_LOCK:
+    if draft.table.turn is not None and refills(draft.table) >= REFILLS_TO_LOCK:
         draft.end_round([], reason="locked")
 
 

@@ -31,6 +31,7 @@ REASONS = {
     "play_hard_to_follow": _("Going by the cards seen so far, this should make the next player draw most."),
     "play_saving_eight": _("Save your eight for when nothing else fits."),
     "play_to_follow_on": _("It leaves your other cards best placed for the turns to come."),
+    "play_to_break_circle": _("The same few cards keep coming round, so try any suit to get things moving."),
     "play_balanced": _("It best combines keeping your hand playable with making the others draw."),
 }
 

@@ -1,7 +1,9 @@
+from itertools import islice
+
 import pytest
 
 from games import rules
-from games.bots.autoplay import advise, decide
+from games.bots.autoplay import advise, autoplay, decide
 from games.rules.chance import keyed_shuffle
 from games.rules.crazy_eights import Draw, Play
 from games.rules.table import Move
@@ -49,3 +51,13 @@ def test_sharp_remembers_which_suit_could_not_be_followed(void):
     later = position("crazy_eights", {"hand:0": "4H 4S JC", "hand:1": "2C 3D 6D", "discard": "7H 7S 4D"})
     log.append(rules.apply(table, Play(1, "9" + void), keyed_shuffle(SEED))[1])
     assert advise(later, log) == (Play(0, "4" + void), "play_could_not_follow")
+
+
+@pytest.mark.parametrize("level", ["steady", "sharp"])
+def test_bots_that_each_hold_a_whole_suit_do_not_pass_the_eights_round_for_ever(level):
+    piles = {
+        f"hand:{seat}": " ".join(rank + suit for rank in "A2345679TJQK") for seat, suit in enumerate("CDHS")
+    }
+    table = position("crazy_eights", piles | {"discard": "8S"}, seats=4, house=NAME_SUIT, bots=[level] * 4)
+    moves = (move.action for _, move in islice(autoplay(table, [], SEED), 200))
+    assert any(action["type"] == "play" and action["card"][0] != "8" for action in moves)
