@@ -1,24 +1,35 @@
 """Playing a turn-based table as a person does, from what the page shows."""
 
-from playwright.sync_api import expect
-
 from games.rules.cards import number, rank, suit
+from tests.browser.conftest import PATIENCE_MS
 
 STILL = {"reduced_motion": "reduce"}
 OPTIONS = """() => ({
+  version: document.querySelector(".board").dataset.version,
+  summary: Boolean(document.querySelector("#next-round")),
   hand: [...document.querySelectorAll(".hand input")].map((box) => box.value),
   buttons: Object.fromEntries([...document.querySelectorAll("[data-accepts]")].map(
     (button) => [button.value, {id: button.id, key: button.dataset.key, accepts: button.dataset.accepts.split(",")}])),
 })"""
 
 
-def settled(page):
-    expect(page.locator("#table:not([aria-busy])")).to_be_attached()
+# Playwright's own waiting polls, which would triple the length of a game.
+WAIT_FOR = """([selector, patience]) => new Promise((resolve, reject) => {
+  const look = () => document.querySelector(selector) && (resolve(), watcher.disconnect());
+  const watcher = new MutationObserver(look);
+  watcher.observe(document, {subtree: true, childList: true, attributes: true});
+  setTimeout(() => reject(new Error(`No ${selector}`)), patience);
+  look();
+})"""
 
 
-def choose(page):
+def settled(page, showing="*"):
+    """Wait until the table is at rest, on a drawing that matches `showing`."""
+    page.evaluate(WAIT_FOR, [f"#table:not([aria-busy]) > {showing}", PATIENCE_MS])
+
+
+def choose(options):
     """The button to press and the cards to lift: lay what can be laid, and throw the loneliest card."""
-    options = page.evaluate(OPTIONS)
     hand, buttons = options["hand"], options["buttons"]
 
     def friends(card):
@@ -63,14 +74,13 @@ def by_keyboard(page, button, cards):
 def step(page, press=by_pointer):
     """Make one move, or put a summary away, if this page has either to offer."""
     settled(page)
-    if page.locator("#next-round").count():
+    options = page.evaluate(OPTIONS)
+    if options["summary"]:
         press(page, {"id": "next-round", "key": "Enter"}, [])
-        expect(page.locator("#next-round")).to_have_count(0)
-    elif page.locator(".my-turn").count():
-        version = page.get_attribute(".board", "data-version")
-        press(page, *choose(page))
-        expect(page.locator(".board")).not_to_have_attribute("data-version", version)
-    settled(page)
+        settled(page, ":not(:has(#next-round))")
+    elif options["buttons"]:
+        press(page, *choose(options))
+        settled(page, f":not([data-version='{options['version']}'])")
 
 
 def play(pages, until, press=by_pointer, most=3000):

@@ -7,6 +7,7 @@ const LONGEST_RETRY_MS = 5_000;
 
 const announce = (detail) => document.dispatchEvent(new CustomEvent("nudge", { detail }));
 const offline = document.getElementById("offline");
+const path = document.querySelector("[data-nudges]")?.dataset.nudges ?? "/ws/nudges/";
 let socket;
 let timer;
 let failures = 0;
@@ -27,7 +28,7 @@ function connect() {
     socket.onopen = socket.onmessage = socket.onclose = null;
     socket.close();
   }
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/nudges/`);
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}`);
   later(connect, ECHO_MS);
   socket.onopen = () => {
     failures = 0;
