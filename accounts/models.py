@@ -1,9 +1,12 @@
 import secrets
+from datetime import time
 from typing import Any, ClassVar
+from zoneinfo import ZoneInfo
 
 from django.contrib.auth import models as auth
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
@@ -26,6 +29,11 @@ class UserManager(auth.UserManager["User"]):
 class User(auth.AbstractUser):
     """A player. The username is stored folded, so the unique index ignores case on every database."""
 
+    class Notices(models.TextChoices):
+        AT_ONCE = "at_once", _("At once")
+        DAILY = "daily", _("Once a day")
+        NEVER = "never", _("Never")
+
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
     username = models.CharField(
@@ -46,6 +54,11 @@ class User(auth.AbstractUser):
     four_colour = models.BooleanField(_("four-colour deck"), default=False)
     language = models.CharField(_("language"), max_length=10, blank=True)
     time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
+    detect_time_zone = models.BooleanField(_("follow my device’s time zone"), default=True)
+    notices = models.CharField(_("tell me"), max_length=8, choices=Notices, default=Notices.AT_ONCE)
+    quiet_from = models.TimeField(_("quiet from"), default=time(22))
+    quiet_until = models.TimeField(_("quiet until"), default=time(7))
+    away_until = models.DateTimeField(_("away until"), null=True, blank=True)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -62,6 +75,14 @@ class User(auth.AbstractUser):
 
     def get_short_name(self) -> str:
         return self.name
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone or "UTC")
+
+    @property
+    def away(self) -> bool:
+        return self.away_until is not None and self.away_until > timezone.now()
 
     @property
     def personal_link(self) -> str:

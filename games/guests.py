@@ -1,6 +1,7 @@
-"""A guest who logs in to an account brings their games along."""
+"""A guest who logs in to an account brings their games along. One who never plays is cleared away."""
 
 from contextlib import suppress
+from datetime import datetime, timedelta
 
 from django.contrib import messages
 from django.db import IntegrityError, transaction
@@ -12,11 +13,15 @@ from django.utils.translation import gettext as _
 from accounts import adapter
 from accounts.guests import current_guest
 from accounts.models import User
-from games import store
-from games.models import Game, Invitation
+from games import results, store
+from games.models import Game, Invitation, Seat, Site
+from games.models.game import STALE_AFTER
+from games.notify import push
 from games.nudges import nudge
 
-UNFINISHED = (Game.Status.WAITING, Game.Status.PLAYING)
+UNFINISHED = (Game.Status.WAITING, Game.Status.PLAYING, Game.Status.SHELVED)
+BETWEEN_CLEARINGS = timedelta(days=1)
+CLEARED_AT_ONCE = 100
 
 
 class Adapter(adapter.Adapter):
@@ -26,6 +31,11 @@ class Adapter(adapter.Adapter):
             notice = _("You and %(name)s sit at the same table. That seat’s link is on your account page.")
             messages.warning(request, notice % {"name": guest.name})
         super().login(request, user)
+
+    def logout(self, request: HttpRequest) -> None:
+        """Whoever uses this browser next should not get these notices."""
+        push.forget_device(request)
+        super().logout(request)
 
 
 def hand_over(guest: User, account: User) -> bool:
@@ -38,6 +48,7 @@ def hand_over(guest: User, account: User) -> bool:
         changed = list(tables.prefetch_related("seats"))
         tables.update(changed_at=timezone.now())
         _move_rows(guest, account)
+        results.merge(guest, account)
         Invitation.objects.filter(user=account, game__seats__user=account).delete()
         seat_stays = tables.exists()
         if seat_stays:
@@ -50,13 +61,33 @@ def hand_over(guest: User, account: User) -> bool:
     return not seat_stays
 
 
+def clear_idle(now: datetime) -> bool:
+    """Once a day, delete the guests who have long had no seat anywhere. True while there may be more."""
+    if now < Site.get().tidied_at + BETWEEN_CLEARINGS:
+        return False
+    idle = User.objects.filter(is_guest=True, seats=None, date_joined__lte=now - STALE_AFTER)
+    idle = idle.exclude(last_login__gt=now - STALE_AFTER)
+    batch = list(idle.values_list("pk", flat=True)[:CLEARED_AT_ONCE])
+    with store.writing():
+        if batch:
+            idle.filter(pk__in=batch).delete()
+        else:
+            Site.objects.update(tidied_at=now)
+    return bool(batch)
+
+
 def _move_rows(guest: User, account: User) -> None:
     """Follows the models themselves, so that one added later is not forgotten."""
+    shared = list(Seat.objects.filter(user=guest, game__seats__user=account).values_list("game", flat=True))
     for relation in User._meta.get_fields(include_hidden=True):
-        if isinstance(relation, ManyToOneRel) and not relation.field.model._meta.auto_created:
-            column = relation.field.name
-            rows = relation.field.model._base_manager.filter(**{column: guest})
-            for pk in list(rows.values_list("pk", flat=True)):
-                # A row that the account already has, such as a seat at the same table, stays the guest's.
-                with suppress(IntegrityError), transaction.atomic():
-                    rows.filter(pk=pk).update(**{column: account})
+        if not isinstance(relation, ManyToOneRel) or relation.field.model._meta.auto_created:
+            continue
+        model, column = relation.field.model, relation.field.name
+        rows = model._base_manager.filter(**{column: guest})
+        if hasattr(model, "game"):
+            # The seat at a shared table stays the guest's, and so does what was said and told there.
+            rows = rows.exclude(game__in=shared)
+        for pk in list(rows.values_list("pk", flat=True)):
+            # A row that the account already has, such as the same block, goes when the guest does.
+            with suppress(IntegrityError), transaction.atomic():
+                rows.filter(pk=pk).update(**{column: account})

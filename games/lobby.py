@@ -7,8 +7,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games import rules, store, turns
-from games.models import Game, Invitation, Seat
+from games import clocks, results, rules, store, turns
+from games.models import Block, Game, Invitation, Notice, Seat
 from games.nudges import nudge
 from games.rules.table import HouseRules
 
@@ -25,6 +25,7 @@ def create(
 ) -> Game:
     """A table with its host and any bots seated. It starts at once if they fill it."""
     _check_room_for_another(host)
+    settings["talk"] = not settings.get("listed")
     with store.writing():
         game = Game.objects.create(
             host=host, kind=kind, size=size, rules=rules.house_rules(kind, house_rules), **settings
@@ -70,9 +71,8 @@ def invite(game: Game, sender: User, user: User) -> None:
             raise LobbyError(_("Only the host can invite %(name)s back.") % {"name": user.name})
         if user.pk not in standing and len(standing) >= MOST_INVITATIONS:
             raise LobbyError(_("A table can have at most %(most)d invitations.") % {"most": MOST_INVITATIONS})
-        game.invitations.update_or_create(
-            user=user, defaults={"sender": sender, "status": Invitation.Status.OPEN}
-        )
+        if standing.get(user.pk) != Invitation.Status.OPEN:
+            _invite(game, sender, user.pk)
         nudge(game, [user.pk])
 
 
@@ -81,6 +81,14 @@ def decline(game: Game, user: User) -> None:
         game.invitations.filter(user=user, status=Invitation.Status.OPEN).update(
             status=Invitation.Status.DECLINED
         )
+
+
+def block(user: User, sender: User) -> None:
+    """Turn down `sender`'s invitations, present and future. To the sender they look declined."""
+    with store.writing():
+        user.blocks.get_or_create(sender=sender)
+        for invitation in user.invitations.filter(sender=sender, game__status=Game.Status.WAITING):
+            decline(invitation.game, user)
 
 
 def leave(game: Game, user: User) -> None:
@@ -142,7 +150,7 @@ def rematch(game: Game, user: User) -> Game:
             if seat.bot:
                 again.seats.create(position=seat.position, bot=seat.bot, handicap=seat.handicap)
             elif seat.user_id and seat.user_id != user.pk:
-                again.invitations.create(user_id=seat.user_id, sender=user)
+                _invite(again, user, seat.user_id)
         join(again, user)
         nudge(game, (seat.user_id for seat in seats))
     return again
@@ -160,12 +168,20 @@ def _waiting(game: Game) -> Iterator[list[Seat]]:
         if not waiting:
             cancelled = game.status == Game.Status.CANCELLED
             raise LobbyError(
-                _("This table was cancelled.") if cancelled else _("This game has already started.")
+                _("This table was cancelled.") if cancelled else _("Sorry, this game has already started.")
             )
         seats = list(game.seats.all())
         concerned = [seat.user_id for seat in seats] + list(game.invitations.values_list("user", flat=True))
         yield seats
         nudge(game, concerned + [seat.user_id for seat in seats])
+
+
+def _invite(game: Game, sender: User, user_id: int) -> None:
+    blocked = Block.objects.filter(user=user_id, sender=sender).exists()
+    status = Invitation.Status.DECLINED if blocked else Invitation.Status.OPEN
+    game.invitations.update_or_create(user_id=user_id, defaults={"sender": sender, "status": status})
+    if not blocked:
+        Notice.objects.post(Notice.Kind.INVITED, game, [user_id])
 
 
 def _seat(game: Game, seats: list[Seat], seat: Seat) -> None:
@@ -186,8 +202,13 @@ def _start(game: Game, seats: list[Seat]) -> None:
             seat.position = position
             seat.save(update_fields=["position"])
     game.size, game.started_at = len(seats), timezone.now()
-    game.hints = not game.live and (game.hints or sum(not seat.bot for seat in seats) == 1)
-    game.save(update_fields=["size", "started_at", "hints"])
+    company = clocks.has_company(seats)
+    game.hints = not game.live and (game.hints or not company)
+    game.turn_days = game.turn_days if company and not game.live else 0
+    game.rated = results.is_rated(game, seats)
+    game.save(update_fields=["size", "started_at", "hints", "rated", "turn_days"])
+    if company:
+        Notice.objects.post(Notice.Kind.STARTED, game, (seat.user_id for seat in seats))
     _close(game, Game.Status.PLAYING)
     turns.deal(game, seats)
 

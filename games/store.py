@@ -1,16 +1,16 @@
 """The only writer of play state, and the way from the models back to a Table."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
 from django.db import connection, transaction
 from django.utils import timezone
 
-from games import models, rules
+from games import models, results, rules
 from games.models import Game, Pile, Seat
 from games.rules.actions import Deal
 from games.rules.table import Move, Table, frozen
@@ -34,6 +34,7 @@ class Change:
     before: Table[Any]
     after: Table[Any]
     moves: Sequence[Move]
+    clock: Mapping[str, Any] = field(default_factory=dict)  # more columns, for the same UPDATE
 
 
 @contextmanager
@@ -67,18 +68,18 @@ def log(game: Game, *, start: int = 1) -> list[Move]:
     return [Move(*row) for row in stored.values_list("action", "events")]
 
 
-def commit(game: Game, before: Table[Any], after: Table[Any], moves: Sequence[Move]) -> None:
+def commit(game: Game, before: Table[Any], after: Table[Any], moves: Sequence[Move], **clock: Any) -> None:
     """Save `moves` and bring `game` up to date, or raise StaleError and save nothing."""
-    (saved,) = commit_all([Change(game.pk, game.version, before, after, moves)])
+    (saved,) = commit_all([Change(game.pk, game.version, before, after, moves, clock)])
     if saved is None:
         raise StaleError
     for column, value in saved.items():
         setattr(game, column, value)
 
 
-def commit_all(changes: Sequence[Change]) -> list[dict[str, Any] | None]:
+def commit_all(changes: Sequence[Change], now: datetime | None = None) -> list[dict[str, Any] | None]:
     """Save many games' changes in one transaction. Gives each one's new columns, or None if it was stale."""
-    now = timezone.now()
+    now = now or timezone.now()
     outcomes: list[dict[str, Any] | None] = []
     piles: list[Pile] = []
     moves: list[models.Move] = []
@@ -103,6 +104,9 @@ def commit_all(changes: Sequence[Change]) -> list[dict[str, Any] | None]:
             piles, update_conflicts=True, unique_fields=["game", "name"], update_fields=["cards"]
         )
         models.Move.objects.bulk_create(moves)
+        for change, saved in zip(changes, outcomes, strict=True):
+            if saved and change.after.over:
+                results.settle(change.game_id)
     return outcomes
 
 
@@ -113,6 +117,7 @@ def _columns(change: Change, now: datetime) -> dict[str, Any]:
         "turn": table.turn,
         "position": {name: getattr(table, name) for name in POSITION} | {"state": vars(table.state)},
         "changed_at": now,
+        **change.clock,
     }
     for number, move in enumerate(change.moves, change.version + 1):
         if move.action["type"] == Deal.type:

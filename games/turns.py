@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from games import rules, store
+from django.utils import timezone
+
+from games import clocks, rules, store
 from games.bots.autoplay import autoplay, level_of
-from games.models import Game, Seat
+from games.models import Game, Notice, Seat
 from games.nudges import nudge
 from games.rules.actions import Refusal, Resign, SeatAction
 from games.rules.chance import first_dealer, keyed_shuffle
@@ -54,32 +56,60 @@ def resign(game: Game, seats: Sequence[Seat], position: int) -> None:
             return
 
 
+def cover(game: Game, seats: Sequence[Seat]) -> None:
+    """Let a stand-in play the rest of the present turn."""
+    table = store.load(game)
+    _carry_on(game, seats, table, table, [], covering=table.turn)
+
+
+def retire(game: Game, seats: Sequence[Seat], position: int) -> None:
+    """Resign for a player who is not there, and so has seen nothing."""
+    before = store.load(game)
+    after, move = rules.apply(before, Resign(position), keyed_shuffle(game.secret))
+    _carry_on(game, seats, before, after, [move])
+
+
 def _carry_on(
     game: Game,
     seats: Sequence[Seat],
     before: Table[Any],
     after: Table[Any],
     moves: list[Move],
+    *,
     mover: int | None = None,
+    covering: int | None = None,
 ) -> Table[Any]:
-    bots_reply = not game.live and any(level_of(after, seat) for seat in after.seats)
+    bots_reply = not game.live and (
+        covering is not None or any(level_of(after, seat) for seat in after.seats)
+    )
     earlier = store.log(game, start=game.dealt_at_move) if bots_reply else []
-    for table, move in autoplay(after, earlier + moves, game.secret):
+    for table, move in autoplay(after, earlier + moves, game.secret, covering=covering):
         after = table
         moves.append(move)
     try:
         with store.writing():
             own_move = game.version + 1
-            store.commit(game, before, after, moves)
+            store.commit(game, before, after, moves, **_clock(game, seats, after, moves))
             if mover is not None:
                 _catch_up(seats[mover], own_move, before.round)
+            if after.over and not game.live and clocks.has_company(seats):
+                Notice.objects.post(Notice.Kind.OVER, game, (seat.user_id for seat in seats))
     except store.StaleError:
         raise Refusal("stale") from None
     nudge(game, (seat.user_id for seat in seats))
     return after
 
 
+def _clock(game: Game, seats: Sequence[Seat], after: Table[Any], moves: Sequence[Move]) -> dict[str, Any]:
+    """The clock runs per turn, so a move that keeps the turn leaves it alone."""
+    if after.turn is None:
+        return clocks.STOPPED
+    if any(event["type"] == "turn" for move in moves for event in move.events):
+        return clocks.wound(game, seats, after.turn, game.version + len(moves), timezone.now())
+    return {}
+
+
 def _catch_up(seat: Seat, move: int, round_number: int) -> None:
     """Whoever moves has seen all that came before."""
-    seat.seen, seat.summary_seen = move, round_number - 1
-    seat.save(update_fields=["seen", "summary_seen"])
+    seat.seen, seat.summary_seen, seat.missed = move, round_number - 1, 0
+    seat.save(update_fields=["seen", "summary_seen", "missed"])

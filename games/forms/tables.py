@@ -11,6 +11,8 @@ from games import rules, words
 from games.models import Game
 
 HANDICAPS = range(0, 501, 50)
+TURN_DAYS = {1: _("1 day"), 3: _("3 days"), 7: _("7 days"), 0: _("No limit")}
+USUAL_TURN_DAYS = Game._meta.get_field("turn_days").default
 
 
 def _segments(label: Any, options: dict[Any, Any], **kwargs: Any) -> forms.TypedChoiceField:
@@ -24,9 +26,19 @@ def _segments(label: Any, options: dict[Any, Any], **kwargs: Any) -> forms.Typed
 class TableForm(forms.Form):
     """The rulebook's defaults, or else the choices made for `last`."""
 
+    turn_days = _segments(
+        _("Time for each turn"),
+        TURN_DAYS,
+        help_text=_("Nobody loses on time. When a turn is overdue, the others choose what happens."),
+        required=False,
+        empty_value=USUAL_TURN_DAYS,
+    )
+    bot_covers = forms.BooleanField(
+        label=_("A bot plays overdue turns"), help_text=_("Nobody then has to ask."), required=False
+    )
     listed = forms.BooleanField(
         label=_("List it in the lobby"),
-        help_text=_("Anyone on this site can then take a seat."),
+        help_text=_("Anyone on this site can then take a seat, and there is no table talk."),
         required=False,
     )
     hints = forms.BooleanField(
@@ -38,7 +50,7 @@ class TableForm(forms.Form):
         self.kind = kind
         game = rules.GAMES[kind]
         if game.LIVE:
-            del self.fields["hints"]
+            del self.fields["hints"], self.fields["turn_days"], self.fields["bot_covers"]
         self.fields["size"] = _segments(_("Players"), {size: size for size in game.SEATS})
         self.house_rules = words.of(kind).HOUSE_RULES
         for name, rule in self.house_rules.items():
@@ -49,6 +61,7 @@ class TableForm(forms.Form):
                 self.fields[name] = forms.BooleanField(label=rule.label, help_text=rule.help, required=False)
         self.initial = {
             "size": last.size if last else game.SEATS.start,
+            "turn_days": USUAL_TURN_DAYS,
             **rules.house_rules(kind, last.rules if last else {}),
         }
 

@@ -1,5 +1,27 @@
 from games.models.game import Game, Seat, names_at
-from games.models.invitation import Invitation
+from games.models.history import Career, Meeting, Result, Rivalry
+from games.models.invitation import Block, Invitation
+from games.models.notice import Device, Notice
 from games.models.play import Move, Pile
+from games.models.remark import Remark
+from games.models.share import Share
+from games.models.site import Site
 
-__all__ = ["Game", "Invitation", "Move", "Pile", "Seat", "names_at"]
+__all__ = [
+    "Block",
+    "Career",
+    "Device",
+    "Game",
+    "Invitation",
+    "Meeting",
+    "Move",
+    "Notice",
+    "Pile",
+    "Remark",
+    "Result",
+    "Rivalry",
+    "Seat",
+    "Share",
+    "Site",
+    "names_at",
+]

@@ -1,17 +1,20 @@
 import secrets
 from collections import Counter
 from collections.abc import Iterable
+from datetime import datetime, timedelta
 from typing import Self
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from games import rules, words
 from games.rules.chance import SEED_BYTES, seed_hash
+
+STALE_AFTER = timedelta(days=30)
 
 
 def new_code() -> str:
@@ -23,14 +26,27 @@ def new_seed() -> str:
     return secrets.token_hex(SEED_BYTES)
 
 
+def when_stale() -> datetime:
+    return timezone.now() + STALE_AFTER
+
+
 class Game(models.Model):
     class Status(models.TextChoices):
         WAITING = "waiting", _("Waiting for players")
         PLAYING = "playing", _("In play")
         FINISHED = "finished", _("Finished")
         CANCELLED = "cancelled", _("Cancelled")
+        SHELVED = "shelved", _("Shelved")
 
-    SETTINGS = ("kind", "rules", "hints")  # what a rematch keeps
+    class Alarm(models.TextChoices):
+        """What the sweeper does at `due_at`. A turn sets them off in this order."""
+
+        TELL = "tell"
+        REMIND = "remind"
+        EXPIRE = "expire"
+        TIDY = "tidy"
+
+    SETTINGS = ("kind", "rules", "hints", "turn_days", "bot_covers", "talk")  # what a rematch keeps
 
     code = models.CharField(max_length=24, unique=True, default=new_code, editable=False)
     invite_code = models.CharField(max_length=24, unique=True, default=new_code, editable=False)
@@ -39,6 +55,10 @@ class Game(models.Model):
     size = models.PositiveSmallIntegerField(help_text="The number of seats.")
     listed = models.BooleanField(default=False, help_text="Whether anyone may join from the lobby.")
     hints = models.BooleanField(default=False)
+    rated = models.BooleanField(default=False, help_text="Settled at the deal.")
+    turn_days = models.PositiveSmallIntegerField(default=3, help_text="0 for no deadline.")
+    bot_covers = models.BooleanField(default=False, help_text="Whether a bot plays every overdue turn.")
+    talk = models.BooleanField(default=True, help_text="Off where strangers meet, rematches included.")
     host = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="hosted_games"
     )
@@ -52,6 +72,13 @@ class Game(models.Model):
     dealt_at_move = models.PositiveIntegerField(default=0, help_text="The number of this round's deal.")
     seed = models.CharField(max_length=2 * SEED_BYTES, default=new_seed, editable=False)
 
+    # The turn's clock. A move that ends a turn resets it, in the move's own UPDATE.
+    turn_move = models.PositiveIntegerField(default=0, help_text="The version at which this turn began.")
+    deadline = models.DateTimeField(null=True, blank=True)
+    nudged_at = models.DateTimeField(null=True, blank=True)
+    alarm = models.CharField(max_length=6, choices=Alarm, default=Alarm.TIDY)
+    due_at = models.DateTimeField(null=True, blank=True, default=when_stale)
+
     created_at = models.DateTimeField(default=timezone.now)
     changed_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True, blank=True)
@@ -62,6 +89,7 @@ class Game(models.Model):
             models.Index(
                 fields=["-created_at"], name="game_lobby", condition=models.Q(listed=True, status="waiting")
             ),
+            models.Index(fields=["due_at"], name="game_due", condition=models.Q(due_at__isnull=False)),
         )
 
     def __str__(self) -> str:
@@ -87,6 +115,17 @@ class Game(models.Model):
         return words.of(self.kind).length(self.rules, self.size)
 
     @property
+    def pace(self) -> str:
+        if not self.turn_days:
+            return gettext("No deadline")
+        days = self.turn_days
+        return ngettext("%(days)d day a turn", "%(days)d days a turn", days) % {"days": days}
+
+    @property
+    def overdue(self) -> bool:
+        return self.deadline is not None and self.deadline <= timezone.now()
+
+    @property
     def secret(self) -> bytes:
         return bytes.fromhex(self.seed)
 
@@ -96,8 +135,8 @@ class Game(models.Model):
 
     @property
     def stamp(self) -> str:
-        """Differs whenever an open page would: after a move, and after a change of seats or settings."""
-        return f"{self.version}-{self.changed_at.timestamp():.6f}"
+        """Differs whenever an open page would: after a move, a change of seats or settings, or a deadline."""
+        return f"{self.version}-{self.changed_at.timestamp():.6f}{'-overdue' * self.overdue}"
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):
@@ -105,6 +144,15 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         """At tables that are waiting or in play, and not resigned from."""
         statuses = [Game.Status.WAITING, Game.Status.PLAYING]
         return self.filter(finished_at=None, resigned=False, game__status__in=statuses)
+
+    def to_move(self) -> Self:
+        """Those that a correspondence game is waiting for, the most pressing first."""
+        return self.filter(
+            finished_at=None,
+            game__status=Game.Status.PLAYING,
+            game__turn=models.F("position"),
+            game__kind__in=[kind for kind, game in rules.GAMES.items() if not game.LIVE],
+        ).order_by(models.F("game__deadline").asc(nulls_last=True), "game__changed_at")
 
     def with_company(self) -> Self:
         """Ready for a list of games that names everyone at each table."""
@@ -128,6 +176,9 @@ class Seat(models.Model):
     summary_seen = models.PositiveSmallIntegerField(default=0, help_text="The last round summed up for them.")
     sort_by = models.CharField(max_length=4, choices=Order, default=Order.SUIT)
     arrangement = models.JSONField(default=dict, blank=True, help_text="A round, and its cards as dragged.")
+    missed = models.PositiveSmallIntegerField(default=0, help_text="Turns in a row that a bot has covered.")
+    talk_read = models.PositiveBigIntegerField(default=0, help_text="The last remark that they have read.")
+    talk_muted = models.BooleanField(default=False)
 
     # The result, which only `store` writes. The date is repeated here so that history pages from one index.
     resigned = models.BooleanField(default=False)

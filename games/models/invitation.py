@@ -25,3 +25,19 @@ class Invitation(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} to {self.game}"
+
+
+class Block(models.Model):
+    """`user` takes no invitations from `sender`."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="blocks")
+    sender = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["user", "sender"], name="one_block_a_pair"),
+            models.CheckConstraint(condition=~models.Q(user=models.F("sender")), name="block_another"),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.user} blocks {self.sender}"

@@ -1,0 +1,13 @@
+from typing import Any
+
+from django.core.management import BaseCommand
+from django.utils import timezone
+
+from games import sweep
+
+
+class Command(BaseCommand):
+    help = "Do the timed work that is due, once: deadlines, notices and tidying. `serve` does it all along."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        self.stdout.write(f"Pieces of timed work done: {sweep.tick(timezone.now())}")

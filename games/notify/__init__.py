@@ -1,0 +1,1 @@
+"""Telling players what is waiting: `outbox` says when, `news` what, and `push` or `mail` carries it."""
