@@ -2,6 +2,8 @@
 
 import asyncio
 
+from autobahn.exception import Disconnected
+
 from games.consumers.base import PromptConsumer
 from games.live import protocol, registry
 from games.live.link import Link
@@ -91,6 +93,8 @@ class RoomConsumer(PromptConsumer):
                     self._link.sent_flip(flip, clock())
                 await self.send(frame)
             await self.close(int(item))
+        except Disconnected:
+            pass  # Daphne raises this between a client starting to close and the consumer being told.
         finally:
             self._leave()
 

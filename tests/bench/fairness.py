@@ -123,8 +123,11 @@ def run(arguments):
         trial = Trial(server.port, options.races)
         gc.freeze()  # A long collection here would pass for a slower link.
         asyncio.run(trial.run(rooms))
+        yield from figures(trial.races)
 
-    honest = [race for race in trial.races if race.cheat is None]
+
+def figures(races):
+    honest = [race for race in races if race.cheat is None]
     clear = [race for race in honest if abs(race.reactions[FAST] - race.reactions[SLOW]) >= CLEAR_LEAD_MS]
     yield Figure("Races", len(honest), least=2000)
     yield Figure(
@@ -139,7 +142,7 @@ def run(arguments):
     )
     yield Figure("  if the first packet won", share(r.first_packet == SLOW for r in honest), "%")
     for seat, (round_trip, _) in LINKS.items():
-        cheated = [race for race in trial.races if race.cheat == seat and seat in race.judged]
+        cheated = [race for race in races if race.cheat == seat and seat in race.judged]
         gains = [race.reactions[seat] - race.judged[seat] for race in cheated] or [nan]
         name = f"Most gained by claiming zero on the {round_trip} ms link ({len(cheated)} races)"
         yield Figure(name, max(gains), "ms", most=allowance(round_trip))
