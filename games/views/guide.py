@@ -6,11 +6,12 @@ from django.views.decorators.http import require_safe
 
 from games import words
 from games.rules import GAMES
+from games.views.home import offers
 
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    return render(request, "games/guide/index.html", {"games": {kind: words.of(kind) for kind in GAMES}})
+    return render(request, "games/guide/index.html", {"games": offers()})
 
 
 @require_safe
