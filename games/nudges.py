@@ -18,7 +18,7 @@ def watchers_of(game_id: int) -> str:
 
 
 def nudge(game: Game, user_ids: Iterable[int | None], topic: str = "") -> None:
-    """Nudge these users' pages, and the game's watchers. A `topic`, such as "talk:", is for the users alone."""
+    """Nudge these users' pages and the game's watchers. A `topic`, such as "talk:", skips the watchers."""
     groups = [group_of(user_id) for user_id in set(user_ids) if user_id]
     if not topic:
         groups.append(watchers_of(game.pk))

@@ -57,7 +57,7 @@ def settle(game_id: int) -> None:
 
 
 def merge(guest: User, account: User) -> None:
-    """Count both afresh, in the transaction that has given the account every row of the guest's that it can."""
+    """Count both afresh, in the transaction that has moved the guest's rows to the account."""
     pair = [guest.pk, account.pk]
     _lock([*pair, *Meeting.objects.filter(user__in=pair).values_list("opponent", flat=True).distinct()])
     # Where both sat at one table, the guest has kept that seat.

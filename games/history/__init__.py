@@ -1,0 +1,1 @@
+"""Looking back: lists, replays, figures, exports and the check of a deal."""

@@ -1,0 +1,49 @@
+"""Line charts, as numbers for games/history/chart.html to draw."""
+
+from collections.abc import Sequence
+from math import ceil, floor, log10
+from typing import NamedTuple, TypeVar
+
+WIDTH, HEIGHT = 1000, 100
+MOST_GAPS = 4
+
+T = TypeVar("T")
+
+
+class Line(NamedTuple):
+    name: str
+    points: str
+
+
+class Chart(NamedTuple):
+    title: str
+    lines: list[Line]
+    scale: list[int]  # the values of the level lines, from the top
+
+
+def chart(title: str, xs: Sequence[int], series: Sequence[tuple[str, Sequence[float]]]) -> Chart:
+    """Each named series has one value for each of `xs`, which ascend."""
+    scale = _scale(min(min(values) for _, values in series), max(max(values) for _, values in series))
+    across, down = WIDTH / (xs[-1] - xs[0] or 1), HEIGHT / (scale[0] - scale[-1])
+    lines = []
+    for name, values in series:
+        points = [((x - xs[0]) * across, (scale[0] - y) * down) for x, y in zip(xs, values, strict=True)]
+        if len(points) == 1:
+            points.append((WIDTH, points[0][1]))
+        lines.append(Line(name, " ".join(f"{x:.0f},{y:.1f}" for x, y in points)))
+    return Chart(title, lines, scale)
+
+
+def thinned(items: Sequence[T], most: int) -> list[T]:
+    """At most `most` of them, evenly spread, with the first and the last."""
+    if len(items) <= most:
+        return list(items)
+    return [items[round(index * (len(items) - 1) / (most - 1))] for index in range(most)]
+
+
+def _scale(low: float, high: float) -> list[int]:
+    least_gap = max(1, (high - low) / MOST_GAPS)
+    power = 10 ** floor(log10(least_gap))
+    gap = next(factor * power for factor in (1, 2, 5, 10) if factor * power >= least_gap)
+    bottom = floor(low / gap)
+    return [level * gap for level in range(max(ceil(high / gap), bottom + 1), bottom - 1, -1)]

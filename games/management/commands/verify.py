@@ -1,0 +1,73 @@
+import json
+import re
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from io import TextIOWrapper
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from games.history import audit
+
+LONGEST_RECORD = 16_000_000  # characters: ten times a very long game, indented
+SPACE = re.compile(r"[\s\N{BYTE ORDER MARK}]*")
+
+
+class Command(BaseCommand):
+    help = "Check that every card dealt and drawn in game records follows from their seeds."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE", help="one record, or one record a line")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        path, count, faulty = Path(options["file"]), 0, 0
+        try:
+            for count, record in enumerate(_records(path), 1):
+                try:
+                    shuffles = audit.check(record)
+                except audit.Mismatch as mismatch:
+                    faulty += 1
+                    self.stdout.write(f"Record {count} FAILS: {mismatch}.")
+                else:
+                    self.stdout.write(
+                        f"Record {count} is fair: {record['game']}, moves: {len(record['moves'])}, "
+                        f"shuffles: {shuffles}, seed hash: {record['seed_hash']}"
+                    )
+        except OSError as error:
+            raise CommandError(f"Cannot read {path}: {error.strerror}.") from error
+        if not count:
+            raise CommandError(f"{path} is empty.")
+        if faulty:
+            raise CommandError(f"{faulty} of {count} failed the check.")
+        self.stdout.write(f"{count} of {count} passed the check.")
+
+
+def _records(path: Path) -> Iterator[Any]:
+    """Each JSON value in the file, however it is laid out, in constant memory."""
+    with path.open("rb") as raw:
+        # Only names can be other than ASCII, and the check does not read them.
+        file = TextIOWrapper(raw, json.detect_encoding(raw.peek(4)), errors="replace")
+        decoder, text, at, lines_done = json.JSONDecoder(), "", 0, 0
+        while True:
+            if len(text) - at < LONGEST_RECORD and (more := file.read(LONGEST_RECORD)):
+                lines_done += text.count("\n", 0, at)
+                text, at = text[at:] + more, 0
+            if (space := SPACE.match(text, at)) and (at := space.end()) == len(text):
+                return
+            try:
+                record, at = decoder.raw_decode(text, at)
+            except json.JSONDecodeError as error:
+                where = f"line {lines_done + error.lineno}, column {error.colno}"
+                raise CommandError(f"{path} {_fault(error, bool(file.read(1)))} at {where}.") from error
+            except (RecursionError, ValueError) as error:
+                raise CommandError(f"{path} is nested too deeply, or holds an enormous number.") from error
+            yield record
+
+
+def _fault(error: json.JSONDecodeError, more_follows: bool) -> str:
+    # The decoder points at the start of the last word or string that it was in.
+    if re.fullmatch(r'\s*"?[^"\n,{]*\s*', error.doc[error.pos :]) and error.doc[: error.pos].strip():
+        return f"has a record longer than {LONGEST_RECORD:,} characters" if more_follows else "is cut short"
+    return f"is not valid JSON ({error.msg.removesuffix(' at').lower()})"

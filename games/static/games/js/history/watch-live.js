@@ -1,0 +1,61 @@
+// A watcher at a live table: the room's frames are drawn and told, and nothing is sent back.
+
+import { Board, loadDeck } from "../live/board.js";
+import { Commentary } from "../live/commentary.js";
+import { PhotoFinish } from "../live/finish.js";
+import { RoomSocket } from "../live/socket.js";
+import { firstIn } from "./live-stage.js";
+
+const LAST_RACE_MS = 3000;
+const DOZE_MS = 10_000;
+const SILENCE = { play() {}, speak() {} };
+
+const root = document.querySelector(".live");
+const page = JSON.parse(document.getElementById("live-page").textContent);
+const prompt = root.querySelector(".live-prompt");
+const offline = document.getElementById("offline");
+const board = new Board(root, page.cards);
+const photo = new PhotoFinish(root.querySelector(".live-finish"));
+const commentary = new Commentary(root, SILENCE, page);
+const socket = new RoomSocket(root.dataset.socket, { onFrame, onDown });
+
+let { scene } = page;
+let playing = false;
+
+function onFrame(frame) {
+  offline.hidden = true;
+  if (frame.t === "table") ({ scene } = frame);
+  else if (frame.t === "move") onMove(frame);
+  else if (frame.t === "room" && playing !== (frame.phase === "playing")) setPlaying(!playing);
+  board.draw(scene);
+}
+
+function onMove(frame) {
+  const { do: action, moved = [] } = frame;
+  scene = { ...scene, ...frame.set };
+  const shown = action.type === "flip" ? (scene.centre ?? scene[`face_up:${action.seat}`]) : scene[moved.at(-1)?.[1]];
+  if (action.type === "flip") commentary.card(shown[1], action.seat);
+  board.fly(moved);
+  const told = commentary.move(frame, shown?.[1]);
+  if (told) prompt.textContent = told;
+  if (action.type === "race") photo.show(action.times, firstIn(frame));
+  else if (action.type === "also_ran") photo.add(action.seat, action.ms);
+}
+
+function setPlaying(value) {
+  playing = value;
+  prompt.textContent = playing ? "" : root.dataset.resting;
+}
+
+// Reloading leads to the replay once the game is over, and to the reason once the link is revoked.
+function onDown(reason) {
+  offline.hidden = reason !== "offline";
+  if (reason === "gone") location.reload();
+  else if (reason === "over") setTimeout(() => location.reload(), LAST_RACE_MS);
+  else if (reason === "asleep") setTimeout(() => socket.open(), DOZE_MS);
+}
+
+setPlaying(false);
+await loadDeck(page.deck);
+board.draw(scene);
+socket.open();

@@ -1,0 +1,42 @@
+"""A player's own figures. The people they have played see only their row in a league table."""
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.history import profile as figures
+from games.models import Career
+from games.views.access import PlayerRequest, known_kind, signed_in
+from games.views.home import offer, offers
+
+RIVALS_A_PAGE = 20
+
+
+@require_safe
+@never_cache
+@signed_in
+def profile(request: PlayerRequest) -> HttpResponse:
+    careers = {career.kind: career for career in request.user.careers.defer("reactions")}
+    rivals = Paginator(request.user.rivalries.select_related("opponent"), RIVALS_A_PAGE)
+    context = {
+        "careers": [(game, careers.get(game.kind, Career())) for game in offers()],
+        "rivals": rivals.get_page(request.GET.get("page")),
+    }
+    return render(request, "games/history/profile.html", context)
+
+
+@require_safe
+@never_cache
+@signed_in
+def career(request: PlayerRequest, kind: str) -> HttpResponse:
+    league = figures.league(request.user, known_kind(kind))
+    context = {
+        "offer": offer(kind),
+        "league": league,
+        "career": next((career for career in league if career.user_id == request.user.pk), None),
+        "ratings": figures.ratings(request.user, kind),
+        "reactions": figures.reactions(request.user, kind),
+    }
+    return render(request, "games/history/career.html", context)

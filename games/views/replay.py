@@ -1,0 +1,88 @@
+"""A game's replay, for its players and for watchers. Nothing closed is opened until the game is finished."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count, pairwise
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.links import absolute_url
+from games import store, turns
+from games.bots.autoplay import advise
+from games.forms.history import ReplayForm
+from games.history import timeline
+from games.live import protocol
+from games.models import Game, Seat, names_at
+from games.rules.actions import Deal, Gather
+from games.rules.racing import Race
+from games.rules.table import Move, Table
+from games.rules.view import redact_log, view
+from games.views import board, live
+from games.views.access import PlayerRequest, Request, Sitting, seated
+from games.words import hints
+
+
+@require_safe
+@never_cache
+@seated
+def replay(request: PlayerRequest, at: Sitting) -> HttpResponse:
+    return page(request, at.game, at.seats, at.me.position) if at.game.version else redirect(at.game)
+
+
+def page(request: Request, game: Game, seats: list[Seat], seat: int | None) -> HttpResponse:
+    """A watcher's `seat` is None. A turn-based replay fetches each move's table as a fragment."""
+    form = ReplayForm(request.GET)
+    form.full_clean()
+    asked, finished = form.cleaned_data.get, game.status == Game.Status.FINISHED
+    open_hands = finished and not game.live and bool(asked("hands"))
+    log, names = store.log(game), names_at(seats)
+    number = min(max(asked("move") or 1, 1), len(log))
+    number -= log[number - 1].action["type"] == Gather.type
+
+    context = {"game": game, "seat": seat, "finished": finished, "open_hands": open_hands, "number": number}
+    if not game.live:
+        table = turns.table_at(game, seats, log[:number])
+        context |= board.board(view(table, seat, open_hands=open_hands), seats)
+        context["may_ask"] = (
+            finished and seat is not None and table.turn == seat and seat not in table.resigned
+        )
+        if context["may_ask"] and asked("ask"):
+            context["hint"] = hints.hint(*advise(table, _round_so_far(log[:number])))
+        if request.htmx:
+            return render(request, "games/history/replay.html#position", context)
+
+    after = timeline.tables(game, seats, log)
+    if game.live:
+        context |= live.drawing(after[number], seats, seat) | {"frames": list(_frames(log, after))}
+    steps = list(board.steps(game.kind, log if open_hands else redact_log(log, seat), 1, names))
+    context |= {
+        "steps": steps,
+        "told": next(step for step in reversed(steps) if step.number <= number),
+        "following": next((step.number for step in steps if step.number > number), number),
+        "landmarks": list(_landmarks(log, live=game.live)),
+        "cards_held": timeline.cards_held(after, names),
+        "address": absolute_url(request, request.path),
+    }
+    return render(request, "games/history/replay.html", context)
+
+
+def _round_so_far(log: Sequence[Move]) -> Sequence[Move]:
+    return log[max(index for index, move in enumerate(log) if move.action["type"] == Deal.type) :]
+
+
+def _frames(log: Sequence[Move], after: Sequence[Table[Any]]) -> Iterator[protocol.Message]:
+    """What the room sent, move by move, starting from a bare table."""
+    scenes = pairwise([{}, *map(protocol.scene, after[1:])])
+    for number, move, (before, scene) in zip(count(1), log, scenes):
+        yield protocol.move_frame(number, move, before, scene)
+
+
+def _landmarks(log: Sequence[Move], *, live: bool) -> Iterator[tuple[int, str]]:
+    action, label = (Race, _("Race %(number)d")) if live else (Deal, _("Round %(number)d"))
+    moves = (number for number, move in enumerate(log, 1) if move.action["type"] == action.type)
+    for ordinal, number in enumerate(moves, 1):
+        yield number, label % {"number": ordinal}

@@ -1,0 +1,62 @@
+"""Games that bots have played on people's behalf, stored up to any move."""
+
+import hashlib
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+
+from asgiref.sync import async_to_sync
+
+from games import results, rules, store, turns
+from games.bots.autoplay import autoplay
+from games.live.rehearsal import play_out
+from games.models import Game, Seat
+from games.rules.chance import first_dealer
+
+KINDS = list(rules.GAMES)
+TURN_BASED = ["rummy", "crazy_eights"]
+LIVE = ["slapjack", "snap"]
+
+
+class Stored(NamedTuple):
+    game: Game
+    seats: list
+    tables: list  # as the rules made them in play, after each number of moves
+    moves: list
+
+
+@cache
+def _play(kind, size, seed, rounds):
+    house = {"rounds": rounds, "minutes": 5}
+    table = rules.new_table(kind, house, ["steady"] * size, first_dealer(seed, size))
+    return list(play_out(table, seed) if rules.GAMES[kind].LIVE else autoplay(table, [], seed))
+
+
+def stored(kind, players, seed=0, *, rounds=1, upto=None, when=None, handicap=0, **columns):
+    """A player is a user or a bot's level. `upto` leaves the game running after that many moves."""
+    secret = hashlib.sha256(f"{kind}{seed}".encode()).digest()
+    steps = _play(kind, len(players), secret, rounds)[:upto]
+    game = Game(kind=kind, rules=steps[0][0].rules, size=len(players), seed=secret.hex(), **columns)
+    seats = [
+        Seat(game=game, position=place, handicap=handicap, **{"bot" if isinstance(who, str) else "user": who})
+        for place, who in enumerate(players)
+    ]
+    game.status, game.rated = Game.Status.PLAYING, results.is_rated(game, seats)
+    game.save()
+    Seat.objects.bulk_create(seats)
+    opening = turns.opening(game, seats)
+    tables = [opening, *(replace(table, bots=opening.bots) for table, _ in steps)]
+    moves = [move for _, move in steps]
+    store.commit_all([store.Change(game.pk, 0, opening, tables[-1], moves)], when)
+    game.refresh_from_db()
+    return Stored(game, list(game.seats.all()), tables, moves)
+
+
+def downloaded(response):
+    """A streamed response's text."""
+
+    async def read():
+        return b"".join([part async for part in response.streaming_content]).decode()
+
+    assert response.is_async
+    return async_to_sync(read)()

@@ -1,0 +1,115 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games import turns
+from tests.history.games import KINDS, stored
+
+MAY = datetime(2026, 5, 1, 12, tzinfo=UTC)
+
+
+def listed(client, query=""):
+    return [seat.game for seat in client.get(f"/history/?{query}").context["page"].seats]
+
+
+def test_a_new_player_is_told_what_to_do(ann, client_for):
+    assert "No finished games yet" in client_for(ann).get("/history/").text
+
+
+def test_only_own_finished_games_are_listed_newest_first(ann, ben, cara, client_for):
+    old = stored("crazy_eights", [ann, ben], when=MAY).game
+    new = stored("rummy", [ann, "easy"]).game
+    stored("rummy", [ann, ben], upto=5)
+    stored("rummy", [ben, cara])
+    assert listed(client_for(ann)) == [new, old]
+
+
+def test_filters_combine(ann, ben, cara, client_for):
+    games = [
+        stored(kind, [ann, other], seed, when=MAY + timedelta(days=seed))
+        for seed, (kind, other) in enumerate([("rummy", ben), ("crazy_eights", ben), ("rummy", cara)] * 3)
+    ][::-1]
+    client = client_for(ann)
+    wanted = {
+        "game=rummy": lambda game, seats: game.kind == "rummy",
+        f"opponent={ben.pk}": lambda game, seats: seats[1].user == ben,
+        "result=won": lambda game, seats: seats[0].place == 1,
+        "since=2026-05-02": lambda game, seats: game.finished_at.day >= 2,
+        "until=2026-05-08": lambda game, seats: game.finished_at.day <= 8,
+    }
+    for query, test in wanted.items():
+        expected = [game for game, seats, *_ in games if test(game, seats)]
+        assert 0 < len(expected) < len(games)
+        assert listed(client, query) == expected
+    everything = [game for game, seats, *_ in games if all(test(game, seats) for test in wanted.values())]
+    assert listed(client, "&".join(wanted)) == everything
+
+
+def test_days_are_the_readers_own(ann, ben, client_for):
+    stored("rummy", [ann, ben], when=MAY.replace(hour=23))
+    ann.time_zone = "Asia/Kuala_Lumpur"
+    ann.save()
+    assert "May 2, 2026" in client_for(ann).get("/history/?since=2026-05-02").text
+    assert not listed(client_for(ann), "until=2026-05-01")
+
+
+def test_pages_go_both_ways_through_games_that_ended_together(ann, ben, client_for):
+    games = [stored("crazy_eights", [ann, ben], when=MAY).game for _ in range(45)][::-1]
+    client, pages, query = client_for(ann), [], f"opponent={ben.pk}"
+    for _ in range(3):
+        pages.append(client.get(f"/history/?{query}").context["page"])
+        query = f"opponent={ben.pk}&before={pages[-1].older}"
+    assert [seat.game for page in pages for seat in page.seats] == games
+    assert (pages[0].newer, pages[2].older) == (None, None)
+    for earlier, later in ((pages[1], pages[2]), (pages[0], pages[1])):
+        assert client.get(f"/history/?after={later.newer}").context["page"] == earlier
+
+
+@pytest.mark.parametrize(
+    "query", ["game=poker", "since=soon", "until=9999-12-31", f"before={10**30}", "opponent=%00"]
+)
+def test_a_faulty_filter_is_left_out(ann, ben, client_for, query):
+    game = stored("rummy", [ann, ben]).game
+    response = client_for(ann).get(f"/history/?{query}")
+    assert response.context["form"].errors
+    assert [seat.game for seat in response.context["page"].seats] == [game]
+
+
+@pytest.mark.parametrize("address", ["/history/", "/history/?result=won", "/profile/", "/profile/rummy/"])
+def test_more_games_cost_no_more_queries(ann, ben, cara, client_for, django_assert_num_queries, address):
+    for players in ([ann, ben], [ben, ann]):
+        stored("rummy", players)
+    client = client_for(ann)
+    client.get(address)
+    with CaptureQueriesContext(connection) as few:
+        client.get(address)
+    count = len(few)
+    for seed in range(8):
+        stored("rummy", [ann, cara, ben], seed % 2)
+    with django_assert_num_queries(count):
+        client.get(address)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_log_has_every_round_and_ends_with_the_result(ann, ben, client_for, kind):
+    game, _, tables, _ = stored(kind, [ann, ben], rounds=3)
+    response = client_for(ann).get(f"/t/{game.code}/log/")
+    assert len(response.context["rounds"]) == tables[-1].round
+    assert f"{[ann, ben][tables[-1].winners[0]].name} won the game." in response.text
+    assert game.seed in response.text
+
+
+def test_a_resigned_game_is_listed_as_such(ann, ben, client_for):
+    game, seats, *_ = stored("rummy", [ann, ben], upto=1)
+    turns.resign(game, seats, 0)
+    assert "Resigned" in client_for(ann).get("/history/?result=lost").text
+    assert "Ann resigned." in client_for(ben).get(f"/t/{game.code}/log/").text
+
+
+@pytest.mark.parametrize("page", ["log/", "replay/", "record.json"])
+def test_a_finished_game_is_private(ann, ben, cara, client, client_for, page):
+    address = f"/t/{stored('rummy', [ann, ben]).game.code}/{page}"
+    assert client_for(cara).get(address).status_code == 404
+    assert "login" in client.get(address).url

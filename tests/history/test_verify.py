@@ -1,0 +1,160 @@
+import json
+from copy import deepcopy
+from functools import cache
+from io import StringIO
+from random import Random
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from games.history import audit
+from games.management.commands import verify as command
+from games.records import record
+from games.rules import GAMES
+from games.simulation import play_game
+from tests.history.games import KINDS
+
+
+@cache
+def _line(kind, seats, seed):
+    luck = Random(seed)
+    house = {name: luck.choice(values) for name, values in GAMES[kind].HOUSE_RULES.items()}
+    played = play_game(kind, house | {"rounds": 3, "points": 0}, ["easy"] * seats, luck.randbytes(32))
+    return json.dumps(record(played.table, played.seed, ["Zoë"] * seats, played.moves))
+
+
+def a_record(kind="crazy_eights", seats=2, seed=0):
+    return json.loads(_line(kind, seats, seed))
+
+
+@pytest.fixture
+def verify(tmp_path):
+    def run(content):
+        path, output = tmp_path / "record.json", StringIO()
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        try:
+            call_command("verify", path, stdout=output)
+        except CommandError as error:
+            return f"{output.getvalue()}Error: {error}"
+        return output.getvalue()
+
+    return run
+
+
+def events_of(game, **fields):
+    for number, move in enumerate(game["moves"], 1):
+        yield from ((number, event) for event in move["events"] if fields.items() <= event.items())
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_honest_games_pass_one_a_line(verify, kind):
+    lines = [_line(kind, seats, seats) for seats in (2, 3, 5)]
+    assert verify("\n".join(lines) + "\n\n").endswith("3 of 3 passed the check.\n")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_a_record_passes_however_it_was_saved(verify, encoding):
+    text = json.dumps(a_record(), indent="\t", ensure_ascii=False, sort_keys=True).replace("\n", "\r\n")
+    assert verify(text.encode(encoding)) == verify(json.dumps(a_record()))
+    assert "1 of 1 passed" in verify(text.encode(encoding))
+
+
+def test_a_long_file_is_read_a_part_at_a_time(verify, monkeypatch):
+    line = json.dumps(a_record()) + "\n"
+    monkeypatch.setattr(command, "LONGEST_RECORD", len(line) + 7)
+    assert "7 of 7 passed" in verify(line * 7)
+    assert "at line 8, column 2" in verify(line * 7 + "{oops}\n" + line)
+    assert "has a record longer than" in verify(json.dumps(a_record(), indent=8))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_changed_shuffle_is_named_by_its_move(verify, kind):
+    game = a_record(kind)
+    number, shuffle = [found for found in events_of(game, type="shuffled") if found[1]["cards"][1:]][-1]
+    shuffle["cards"].reverse()
+    assert f"move {number}: shuffle {shuffle['number']} of" in verify(json.dumps(game))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_card_from_under_the_top_is_named_by_its_move(verify, kind):
+    game = a_record(kind)
+    source = "stack:0" if GAMES[kind].LIVE else "stock"
+    (number, draw), (_, later) = list(events_of(game, **{"from": source}))[1:3]
+    draw["cards"], later["cards"] = later["cards"], draw["cards"]
+    assert f"move {number}: {draw['cards'][0]} leaves {source}, but the shuffle put" in verify(
+        json.dumps(game)
+    )
+
+
+def swap_first_cards_dealt(game):
+    first, second = (event for _, event in list(events_of(game, type="moved"))[:2])
+    first["to"], second["to"] = second["to"], first["to"]
+
+
+def drop_the_shuffle(game):
+    game["moves"][0]["events"].remove(next(events_of(game, type="shuffled"))[1])
+
+
+def shuffle_the_stock_at_will(game):
+    game["moves"][1]["events"].insert(0, {"type": "shuffled", "pile": "stock", "number": 1, "cards": []})
+
+
+@pytest.mark.parametrize(
+    ("tamper", "told"),
+    [
+        (swap_first_cards_dealt, "is due one card"),
+        (drop_the_shuffle, "move 1: deck gives cards before it is shuffled"),
+        (shuffle_the_stock_at_will, "move 2: stock is shuffled when no shuffle is due"),
+        (lambda game: game["moves"][0]["action"].update(seat=7), "move 1: seat 7 deals"),
+        (lambda game: game.update(seed="00" * 32), "not the SHA-256 of its seed"),
+        (lambda game: game.update(seed="xyz"), "not 64 hexadecimal digits"),
+        (lambda game: game.update(format=2), "only format 1"),
+        (lambda game: game.update(winners=[5]), "its winners are [5]"),
+        (lambda game: game.pop("moves"), '"moves" is missing'),
+        (lambda game: game["moves"].pop(), "before the game is over"),
+    ],
+)
+def test_a_tampered_record_fails_and_the_next_is_still_checked(verify, tamper, told):
+    game = a_record()
+    tamper(game)
+    output = verify(f"{json.dumps(game)}\n{json.dumps(a_record())}")
+    assert told in output
+    assert "Record 2 is fair" in output
+    assert output.endswith("Error: 1 of 2 failed the check.")
+
+
+@pytest.mark.parametrize(
+    ("content", "told"),
+    [
+        (" \n", "is empty"),
+        ('{"format": 1, "seed": "9f', "is cut short at line 1"),
+        ('{\n"format": 1,,\n"game": 2}', "is not valid JSON (expecting property name"),
+        ("hello", "is not valid JSON"),
+        (b"\x89PNG\r\n\x1a\n\x00", "is not valid JSON"),
+        ("[]", "the record is not a JSON object"),
+        ("[" * 100_000, "nested too deeply"),
+    ],
+    ids=range(7),
+)
+def test_a_broken_file_is_told_its_fault(verify, content, told):
+    assert told in verify(content)
+
+
+def test_a_missing_file_is_told_so(tmp_path):
+    with pytest.raises(CommandError, match="No such file"):
+        call_command("verify", tmp_path / "absent.json")
+
+
+def test_any_value_in_any_place_is_a_mismatch_and_never_a_crash():
+    luck, original, caught = Random(1), a_record(), 0
+    del original["moves"][4:]
+    for _ in range(400):
+        parent = game = deepcopy(original)
+        key = luck.choice(["moves"] * 9 + list(game))
+        while isinstance(child := parent[key], dict | list) and child and luck.random() < 0.9:
+            parent, key = child, luck.choice(list(child) if isinstance(child, dict) else range(len(child)))
+        parent[key] = luck.choice([None, -1, "", "7H", [], [[]], {}, True, 1.5])
+        with pytest.raises(audit.Mismatch) as mismatch:
+            audit.check(game)
+        caught += "before the game is over" not in str(mismatch.value)
+    assert caught > 200
