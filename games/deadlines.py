@@ -40,24 +40,28 @@ def retirable(game: Game, seats: Sequence[Seat]) -> list[Seat]:
     return [seat for seat in present if seat.missed + (seat is late) >= MISSES_BEFORE_RETIRING]
 
 
-def send_nudge(game: Game, me: Seat, version: int) -> None:
+def send_nudge(game: Game, me: Seat, version: int) -> Seat:
+    """Like the next two, it gives the late seat, or raises DeadlineError and changes nothing."""
     with _overdue(game, me, version) as (_seats, late):
         if not may_nudge(game):
             raise DeadlineError(_("%(name)s has already been nudged today.") % {"name": late.name})
         game.nudged_at = timezone.now()
         game.save(update_fields=["nudged_at"])
         Notice.objects.post(Notice.Kind.NUDGE, game, [late.user_id], game.nudged_at)
+    return late
 
 
-def give_time(game: Game, me: Seat, version: int) -> None:
+def give_time(game: Game, me: Seat, version: int) -> Seat:
     with _overdue(game, me, version) as (_seats, late):
         game.alarm = Game.Alarm.REMIND
         _move_deadline(game, clocks.full_time(game, late.user, timezone.now()))
+    return late
 
 
-def let_bot_play(game: Game, me: Seat, version: int) -> None:
-    with _overdue(game, me, version) as (seats, _late):
+def let_bot_play(game: Game, me: Seat, version: int) -> Seat:
+    with _overdue(game, me, version) as (seats, late):
         cover(game, seats)
+    return late
 
 
 def cover(game: Game, seats: Sequence[Seat]) -> None:

@@ -217,6 +217,11 @@ class Seat(models.Model):
         return [seat for seat in self.game.seats.all() if seat.pk != self.pk]
 
     @property
+    def waiting_for(self) -> "Seat | None":
+        """The seat whose turn it is, if that is another's."""
+        return next((seat for seat in self.others if seat.to_move), None)
+
+    @property
     def level(self) -> str:
         return str(words.BOT_LEVELS[self.bot]) if self.bot else ""
 

@@ -1,3 +1,3 @@
-from games.urls import history, tables
+from games.urls import days, history, tables
 
-urlpatterns = [*tables.urlpatterns, *history.urlpatterns]
+urlpatterns = [*tables.urlpatterns, *days.urlpatterns, *history.urlpatterns]

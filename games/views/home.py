@@ -1,16 +1,17 @@
 """The front page, a player's own games, and the lobby of listed tables."""
 
+from operator import attrgetter
 from typing import NamedTuple
 
 from django.core.paginator import Paginator
-from django.db.models import Prefetch
+from django.db.models import F, Prefetch
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games import rules, words
+from games import rules, talk, words
 from games.models import Game, Invitation, Seat
 from games.views.access import Request
 
@@ -44,13 +45,17 @@ def home(request: Request) -> HttpResponse:
     if not request.user.is_authenticated:
         return render(request, "games/front.html", {"games": offers()})
     mine = request.user.seats.with_company()
-    current = mine.open().order_by("game__changed_at")
+    current = list(mine.open().order_by(F("game__deadline").asc(nulls_last=True), "game__changed_at"))
+    waiting = sorted((seat for seat in current if not seat.to_move), key=attrgetter("game.changed_at"))
+    results = list(mine.exclude(finished_at=None).order_by("-finished_at", "-id")[:RECENT_RESULTS])
     invitations = request.user.invitations.filter(status=Invitation.Status.OPEN)
     context = {
         "to_move": [seat for seat in current if seat.to_move],
         "invitations": invitations.select_related("game", "sender"),
-        "waiting": [seat for seat in reversed(current) if not seat.to_move],
-        "results": mine.exclude(finished_at=None).order_by("-finished_at", "-id")[:RECENT_RESULTS],
+        "waiting": waiting[::-1],
+        "shelved": mine.filter(finished_at=None, resigned=False, game__status=Game.Status.SHELVED),
+        "results": results,
+        "unread": talk.unread_counts(request.user, current + results),
         "games": offers(),
     }
     return render(request, "games/home.html#games" if request.htmx else "games/home.html", context)

@@ -2,8 +2,10 @@
 
 from contextlib import suppress
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -47,6 +49,17 @@ def decline(request: PlayerRequest, invite_code: str) -> HttpResponse:
     game = get_object_or_404(Game, invite_code=invite_code)
     with suppress(lobby.LobbyError):  # The table has started or gone, and the invitation with it.
         lobby.decline(game, request.user)
+    return redirect("home")
+
+
+@require_POST
+@signed_in
+def block_sender(request: PlayerRequest, invite_code: str) -> HttpResponse:
+    invitation = request.user.invitations.filter(game__invite_code=invite_code).first()
+    if invitation and invitation.sender and invitation.sender != request.user:
+        lobby.block(request.user, invitation.sender)
+        blocked = _("You will get no more invitations from %(name)s.") % {"name": invitation.sender.name}
+        messages.success(request, blocked)
     return redirect("home")
 
 

@@ -1,0 +1,50 @@
+"""What a page shows of time and talk, whichever view drew it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import template
+
+from accounts.models import User
+from games import deadlines, talk
+from games.models import Game, Seat
+
+register = template.Library()
+register.filter("allows_talk", talk.allowed)
+register.simple_tag(talk.lines, name="talk_lines")
+
+
+@register.filter
+def count_at(counts: dict[int, int] | str, game: Game) -> int:
+    """A page that did not count gives an empty string."""
+    return counts.get(game.pk, 0) if isinstance(counts, dict) else 0
+
+
+@register.simple_tag
+def waiting_games(user: object) -> list[str]:
+    """The codes of the games in which it is this visitor's turn."""
+    return list(user.seats.to_move().values_list("game__code", flat=True)) if isinstance(user, User) else []
+
+
+@register.simple_tag
+def turn_clock(game: Game, seats: Sequence[Seat], me: Seat) -> dict[str, Any]:
+    """It is drawn with every move, so it asks the database nothing until the player's turn is over."""
+    my_turn = game.status == Game.Status.PLAYING and game.turn == me.position
+    clock: dict[str, Any] = {"my_turn": my_turn}
+    if not my_turn:
+        elsewhere = Seat.objects.filter(user=me.user_id).to_move()
+        clock["next_game"] = elsewhere.values_list("game__code", flat=True).first()
+    if game.status == Game.Status.PLAYING and game.turn is not None:
+        late = deadlines.late_seat(game, seats)
+        clock |= {
+            "mover": seats[game.turn],
+            "late": late,
+            "away": [seat for seat in seats if seat.user and seat.user.away and not seat.resigned],
+        }
+        if not me.resigned:
+            clock |= {
+                "may_act": late and not my_turn,
+                "may_nudge": deadlines.may_nudge(game),
+                "retirable": [seat for seat in deadlines.retirable(game, seats) if seat != me],
+            }
+    return clock
