@@ -26,7 +26,11 @@ async def _join_watchers(consumer: AsyncWebsocketConsumer, **filters: Any) -> in
 
 class WatchNudgeConsumer(NudgeConsumer):
     async def websocket_connect(self, message: dict[str, Any]) -> None:
-        await (self.accept() if await _join_watchers(self) else self.close())
+        admitted = await _join_watchers(self)
+        # Accepted either way, because a page that was offline at the revocation has yet to hear of it.
+        await self.accept()
+        if not admitted:
+            await self.revoked(message)
 
     async def nudge(self, message: dict[str, Any]) -> None:
         await self.send_json({"game": "watched", "version": message["version"]})
@@ -37,7 +41,7 @@ class WatchNudgeConsumer(NudgeConsumer):
 
 
 class WatchRoomConsumer(RoomConsumer):
-    channel_layer_alias = DEFAULT_CHANNEL_LAYER  # type: ignore[assignment]
+    channel_layer_alias = DEFAULT_CHANNEL_LAYER
 
     async def admit(self) -> tuple[int, None] | None:
         game_id = await _join_watchers(self, game__kind__in=LIVE_KINDS)

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from games.models.game import Seat
 
 FIRST_RATING = 1500.0
-FIRST_DOUBT = 500.0
+FIRST_DOUBT = 200.0
 PROVISIONAL_GAMES = 5
 
 

@@ -7,6 +7,7 @@ from asgiref.sync import sync_to_async
 from django import forms
 from django.contrib import messages
 from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
@@ -38,13 +39,13 @@ def record(request: PlayerRequest, at: Sitting) -> HttpResponse:
 
 
 @require_POST
-@signed_in
+@login_required(redirect_field_name=None)
 def all_records(request: PlayerRequest) -> StreamingHttpResponse:
     return _stream(request, exports.all_records(request.user), "application/x-ndjson", "records.jsonl")
 
 
 @require_POST
-@signed_in
+@login_required(redirect_field_name=None)
 def all_results(request: PlayerRequest) -> StreamingHttpResponse:
     return _stream(request, exports.all_results(request.user), "text/csv; charset=utf-8", "results.csv")
 

@@ -79,10 +79,10 @@ def test_ratings_are_openskills_and_the_league_is_in_their_order(ann, ben, cara,
     stored("crazy_eights", [User.objects.create_user("Stranger"), "easy"])
     context = client_for(ann).get("/profile/crazy_eights/").context
     assert [(career.user, career.rating) for career in context["league"]] == [
-        (user, pytest.approx(60 * ratings[user].mu))
+        (user, pytest.approx(900 + 24 * ratings[user].mu))
         for user in sorted(ratings, key=lambda user: -ratings[user].mu)
     ]
-    assert [value for _, value in context["ratings"].rows][3:] == [round(60 * ratings[ann].mu)]
+    assert [value for _, value in context["ratings"].rows][3:] == [round(900 + 24 * ratings[ann].mu)]
 
 
 def dealt(host, other, kind="rummy", handicap=0, **options):

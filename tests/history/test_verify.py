@@ -59,6 +59,11 @@ def test_a_record_passes_however_it_was_saved(verify, encoding):
     assert "1 of 1 passed" in verify(text.encode(encoding))
 
 
+def test_records_pass_as_another_program_rewrote_them(verify):
+    rewritten = json.loads(json.dumps([a_record(), a_record()]), parse_int=float)
+    assert "2 of 2 passed" in verify(json.dumps(rewritten))
+
+
 def test_a_long_file_is_read_a_part_at_a_time(verify, monkeypatch):
     line = json.dumps(a_record()) + "\n"
     monkeypatch.setattr(command, "LONGEST_RECORD", len(line) + 7)
@@ -120,7 +125,7 @@ def test_a_tampered_record_fails_and_the_next_is_still_checked(verify, tamper, t
     output = verify(f"{json.dumps(game)}\n{json.dumps(a_record())}")
     assert told in output
     assert "Record 2 is fair" in output
-    assert output.endswith("Error: 1 of 2 failed the check.")
+    assert "Error: 1 of 2 failed the check. In record 1, " in output
 
 
 @pytest.mark.parametrize(
@@ -129,12 +134,13 @@ def test_a_tampered_record_fails_and_the_next_is_still_checked(verify, tamper, t
         (" \n", "is empty"),
         ('{"format": 1, "seed": "9f', "is cut short at line 1"),
         ('{\n"format": 1,,\n"game": 2}', "is not valid JSON (expecting property name"),
+        ('{"format": 1,}', "is not valid JSON"),
         ("hello", "is not valid JSON"),
         (b"\x89PNG\r\n\x1a\n\x00", "is not valid JSON"),
         ("[]", "the record is not a JSON object"),
         ("[" * 100_000, "nested too deeply"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_broken_file_is_told_its_fault(verify, content, told):
     assert told in verify(content)

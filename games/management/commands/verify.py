@@ -11,7 +11,7 @@ from django.core.management.base import BaseCommand, CommandError
 from games.history import audit
 
 LONGEST_RECORD = 16_000_000  # characters: ten times a very long game, indented
-SPACE = re.compile(r"[\s\N{BYTE ORDER MARK}]*")
+SPACE = re.compile(r"[\s\N{BYTE ORDER MARK}]+")
 
 
 class Command(BaseCommand):
@@ -22,13 +22,14 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path, metavar="FILE", help="one record, or one record a line")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        path, count, faulty = Path(options["file"]), 0, 0
+        path, count, faulty, first_fault = Path(options["file"]), 0, 0, ""
         try:
             for count, record in enumerate(_records(path), 1):
                 try:
                     shuffles = audit.check(record)
                 except audit.Mismatch as mismatch:
                     faulty += 1
+                    first_fault = first_fault or f"In record {count}, {mismatch}."
                     self.stdout.write(f"Record {count} FAILS: {mismatch}.")
                 else:
                     self.stdout.write(
@@ -40,7 +41,7 @@ class Command(BaseCommand):
         if not count:
             raise CommandError(f"{path} is empty.")
         if faulty:
-            raise CommandError(f"{faulty} of {count} failed the check.")
+            raise CommandError(f"{faulty} of {count} failed the check. {first_fault}")
         self.stdout.write(f"{count} of {count} passed the check.")
 
 
@@ -49,13 +50,16 @@ def _records(path: Path) -> Iterator[Any]:
     with path.open("rb") as raw:
         # Only names can be other than ASCII, and the check does not read them.
         file = TextIOWrapper(raw, json.detect_encoding(raw.peek(4)), errors="replace")
-        decoder, text, at, lines_done = json.JSONDecoder(), "", 0, 0
+        decoder, text, at, lines_done = json.JSONDecoder(parse_float=_number), "", 0, 0
         while True:
             if len(text) - at < LONGEST_RECORD and (more := file.read(LONGEST_RECORD)):
                 lines_done += text.count("\n", 0, at)
                 text, at = text[at:] + more, 0
-            if (space := SPACE.match(text, at)) and (at := space.end()) == len(text):
+            if at == len(text):
                 return
+            if space := SPACE.match(text, at):
+                at = space.end()
+                continue
             try:
                 record, at = decoder.raw_decode(text, at)
             except json.JSONDecodeError as error:
@@ -63,11 +67,16 @@ def _records(path: Path) -> Iterator[Any]:
                 raise CommandError(f"{path} {_fault(error, bool(file.read(1)))} at {where}.") from error
             except (RecursionError, ValueError) as error:
                 raise CommandError(f"{path} is nested too deeply, or holds an enormous number.") from error
-            yield record
+            yield from record if isinstance(record, list) and record else [record]
+
+
+def _number(text: str) -> float:
+    """To JSON, 1.0 is 1, and some programs write it so."""
+    return int(value) if (value := float(text)).is_integer() else value
 
 
 def _fault(error: json.JSONDecodeError, more_follows: bool) -> str:
     # The decoder points at the start of the last word or string that it was in.
-    if re.fullmatch(r'\s*"?[^"\n,{]*\s*', error.doc[error.pos :]) and error.doc[: error.pos].strip():
+    if re.fullmatch(r'\s*"?[^"\n,{}\]]*\s*', error.doc[error.pos :]) and error.doc[: error.pos].strip():
         return f"has a record longer than {LONGEST_RECORD:,} characters" if more_follows else "is cut short"
     return f"is not valid JSON ({error.msg.removesuffix(' at').lower()})"
