@@ -6,7 +6,7 @@ import pytest
 from accounts.models import User
 from games import lobby, turns
 from games.history import audit, exports
-from games.models import Game, Rivalry
+from games.models import Game, Remark, Rivalry
 from tests.conftest import PASSWORD
 from tests.history.games import KINDS, downloaded, stored
 
@@ -59,6 +59,8 @@ def test_deleting_hands_seats_on_and_leaves_other_histories_whole(ann, ben, cara
     trio = stored("rummy", [ben, ann, cara], upto=3).game
     waiting = lobby.create(ann, "rummy", 3, {})
     lobby.join(waiting, ben)
+    for user in (ann, ben):
+        Remark.objects.create(game=past, user=user, text=f"Hello from {user}")
     client = client_for(ann)
 
     client.post("/my-data/delete/", {"password": PASSWORD})
@@ -66,6 +68,7 @@ def test_deleting_hands_seats_on_and_leaves_other_histories_whole(ann, ben, cara
     assert "login" in client.get("/history/").url
     assert not User.objects.filter(pk=ann.pk).exists()
     assert not Rivalry.objects.exists()
+    assert [remark.text for remark in Remark.objects.all()] == ["Hello from Ben"]
     assert Game.objects.get(pk=waiting.pk).host == ben
     assert list(trio.seats.values_list("resigned", flat=True)) == [False, True, False]
     turns.resign(trio, list(trio.seats.all()), 2)
