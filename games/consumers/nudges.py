@@ -1,17 +1,13 @@
 from typing import Any
 
-from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
 
+from games.consumers.base import PromptConsumer
 from games.nudges import group_of
 
 
-class NudgeConsumer(AsyncJsonWebsocketConsumer):
+class NudgeConsumer(PromptConsumer, AsyncJsonWebsocketConsumer):
     """The socket that an open page holds. It says only "game G is at version V", for the user's own games."""
-
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels would first wait on the shared database thread, which this consumer never uses.
-        await getattr(self, get_handler_name(message))(message)
 
     async def websocket_connect(self, message: dict[str, Any]) -> None:
         if not self.scope["user"].is_authenticated:

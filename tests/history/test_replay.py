@@ -111,7 +111,7 @@ def test_an_unfinished_game_shows_no_hidden_card_and_no_seed(ann, ben, client, c
         Game.objects.filter(pk=game.pk).update(status=status)
         player = client_for(ann)
         before = pages_of(game, player, client)
-        assert not any(game.seed in page or "Ask Sharp" in page for page in before)
+        assert not any(game.seed in page or "What would Sharp do" in page for page in before)
 
         # Swap round the cards that Ann has not seen since the last deal. No page may notice.
         seen = {
