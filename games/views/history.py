@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from games import store
@@ -30,6 +31,7 @@ def history(request: PlayerRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
+@gzip_page
 @seated
 def game_log(request: PlayerRequest, at: Sitting) -> HttpResponse:
     game, seats, me = at

@@ -8,6 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from accounts.links import absolute_url
@@ -33,6 +34,7 @@ def replay(request: PlayerRequest, at: Sitting) -> HttpResponse:
     return page(request, at.game, at.seats, at.me.position) if at.game.version else redirect(at.game)
 
 
+@gzip_page
 def page(request: Request, game: Game, seats: list[Seat], seat: int | None) -> HttpResponse:
     """A watcher's `seat` is None. A turn-based replay fetches each move's table as a fragment."""
     form = ReplayForm(request.GET)

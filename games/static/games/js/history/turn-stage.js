@@ -19,8 +19,9 @@ export class TurnStage {
 
   /** A drag passes many moves. One request is in flight at a time, and the next is for the latest of them. */
   async show(number, move) {
+    const cameWithPage = !this.#wanted;
     this.#wanted = move;
-    if (this.#fetching) return;
+    if (cameWithPage || this.#fetching) return;
     this.#fetching = true;
     for (let shown; shown !== this.#wanted; ) {
       shown = this.#wanted;
