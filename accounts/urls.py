@@ -5,6 +5,7 @@ from django.urls import path, re_path
 from django.views.generic import RedirectView
 
 from accounts import views
+from accounts.signup import invited_only
 from accounts.views import account_required, unless_logged_in
 
 urlpatterns = [
@@ -12,7 +13,7 @@ urlpatterns = [
     path("preferences/", views.preferences, name="preferences"),
     path("guest/<slug:key>/", views.guest_link, name="guest_link"),
     path("setup/<slug:key>/", views.become_admin, name="first_admin"),
-    path("signup/", unless_logged_in(views.SignupView.as_view()), name="account_signup"),
+    path("signup/", invited_only(unless_logged_in(views.SignupView.as_view())), name="account_signup"),
     path("login/", unless_logged_in(allauth.login), name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),

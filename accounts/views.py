@@ -15,7 +15,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from accounts import first_admin
+from accounts import first_admin, signup
 from accounts.forms import PreferencesForm, SignupForm
 from accounts.guests import current_guest
 from accounts.models import User
@@ -104,6 +104,7 @@ def become_admin(request: HttpRequest, key: str) -> HttpResponse:
     if not first_admin.is_open(key):
         return render(request, "accounts/admin_link_expired.html", status=404)
     if not request.user.is_authenticated or request.user.is_guest:
+        signup.invite(request)
         return redirect_to_login(request.path, "account_signup")
     if request.method == "POST" and first_admin.claim(key, request.user):
         messages.success(request, _("You are now the admin of this Kitchen Table."))

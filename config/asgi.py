@@ -6,11 +6,12 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 pages = get_asgi_application()
 
 # These import models, so Django has to be set up first.
-from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
-from channels.security.websocket import AllowedHostsOriginValidator  # noqa: E402
+from django.urls import re_path  # noqa: E402
 
+from config import sockets  # noqa: E402
+from config.proxies import BehindProxy  # noqa: E402
 from games.routing import websocket_urlpatterns  # noqa: E402
 
-sockets = AllowedHostsOriginValidator(AuthMiddlewareStack(URLRouter(websocket_urlpatterns)))
-application = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+routes = URLRouter([*websocket_urlpatterns, re_path("", sockets.not_found)])  # type: ignore[arg-type]
+application = BehindProxy(ProtocolTypeRouter({"http": pages, "websocket": sockets.guarded(routes)}))

@@ -5,6 +5,7 @@ import sys
 
 from django.core.management import execute_from_command_line
 
+from config import outages
 from config.data import HostError
 
 
@@ -14,3 +15,5 @@ def main() -> None:
         execute_from_command_line()
     except HostError as error:
         sys.exit(str(error))
+    except outages.ERRORS as error:
+        sys.exit(outages.describe(error))

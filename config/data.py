@@ -2,9 +2,15 @@
 
 import os
 import secrets
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile
+
+from django.core.files import locks
+
+DATABASE = "db.sqlite3"
+SECRET_KEY = "secret-key"  # noqa: S105
 
 
 class HostError(Exception):
@@ -28,3 +34,12 @@ def private_file(path: Path, first_content: str = "") -> Path:
 
 def stored_secret(path: Path) -> str:
     return private_file(path, secrets.token_urlsafe(50)).read_text().strip()
+
+
+@contextmanager
+def locked(path: Path, *, refusal: str | None = None) -> Iterator[None]:
+    """Wait for the lock, or give the refusal if there is one. It ends with the process, however that ends."""
+    with private_file(path).open() as file:
+        if not locks.lock(file, locks.LOCK_EX | (locks.LOCK_NB if refusal else 0)):
+            raise HostError(refusal)
+        yield

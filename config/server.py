@@ -1,30 +1,43 @@
-"""Daphne, with a start that says why it failed and a stop that lets work finish."""
+"""Daphne, with work that runs beside it and a stop that lets requests finish."""
 
 import asyncio
 import gc
+import logging
 import socket
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Coroutine, Iterable
 from typing import Any
 
 from daphne import server as daphne
-from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet.defer import Deferred
+
+from config import protocols, sockets
+from games.live import registry
+
+logger = logging.getLogger(__name__)
 
 GRACE_SECONDS = 5
 MAX_FRAME_BYTES = 16 * 1024
 
+Chore = Coroutine[Any, Any, None]
+
 
 class Server(daphne.Server):
-    def __init__(self, application: Any, listener: socket.socket, ready: Callable[[], None]) -> None:
+    def __init__(
+        self, application: Any, listener: socket.socket, chores: Iterable[Chore], ready: Callable[[], None]
+    ) -> None:
         listener.setblocking(False)
         super().__init__(
             application,
             endpoints=[f"fd:fileno={listener.detach()}"],
-            ready_callable=ready,
+            # Only once the loop runs are signals handled.
+            ready_callable=lambda: daphne.reactor.callLater(0, ready),
             websocket_timeout=-1,  # Daphne ends day-old sockets with a code that stops clients reconnecting.
             websocket_max_message_size=MAX_FRAME_BYTES,
             websocket_max_frame_size=MAX_FRAME_BYTES,
         )
+        self.chores = [daphne.twisted_loop.create_task(chore) for chore in chores]
+        for task in self.chores:
+            task.add_done_callback(_report)
 
     def run(self) -> None:
         # What is loaded by now lives for good, and full collections that look through it stall every room.
@@ -35,7 +48,11 @@ class Server(daphne.Server):
         loop.run_until_complete(_cancel(asyncio.all_tasks(loop)))
 
     def listen_success(self, port: Any) -> None:
+        """Called before the first connection, and the only place where Daphne's factories can be changed."""
         self.port = port
+        port.factory = protocols.RequestFactory(self)
+        port.factory.doStart()
+        self.ws_factory.protocol = protocols.Socket
 
     def kill_all_applications(self) -> Deferred[None]:
         """Called on SIGTERM and Ctrl-C, where Daphne's own version aborts requests midway."""
@@ -43,15 +60,19 @@ class Server(daphne.Server):
 
     async def _finish(self) -> None:
         self.port.stopListening()
-        for protocol in list(self.connections):
-            if isinstance(protocol, WebSocketProtocol):
-                protocol.dropConnection(abort=True)
+        await sockets.close(sockets.open_sockets)
         if running := self._applications():
             await asyncio.wait(running, timeout=GRACE_SECONDS)
-        await _cancel(self._applications())
+        await _cancel([*self._applications(), *self.chores])
+        await registry.writer.close()
 
     def _applications(self) -> list[asyncio.Task[Any]]:
         return [task for each in self.connections.values() if (task := each.get("application_instance"))]
+
+
+def _report(chore: asyncio.Task[None]) -> None:
+    if not chore.cancelled():
+        logger.error("Background work has stopped. Restart the server.", exc_info=chore.exception())
 
 
 async def _cancel(tasks: Iterable[asyncio.Task[Any]]) -> None:

@@ -6,18 +6,20 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
-import environ
 from csp.constants import NONE, SELF
+from django.utils.functional import SimpleLazyObject
 from platformdirs import user_data_path
 
-from config.data import HostError, private_file, stored_secret
+from config import data, environment
 
 django_stubs_ext.monkeypatch()
-env = environ.Env()
 
 CONFIG_DIR = Path(__file__).resolve().parent
-DATA_DIR = Path(env.str("DATA_DIR", "") or user_data_path("kitchentable")).expanduser().resolve()
-SECRET_KEY = env.str("SECRET_KEY", "") or stored_secret(DATA_DIR / "secret-key")
+DATA_DIR = Path(environment.text("DATA_DIR") or user_data_path("kitchentable")).expanduser().resolve()
+# Lazy, so that commands which need no data make no folder.
+SECRET_KEY = environment.text("SECRET_KEY") or SimpleLazyObject(
+    lambda: data.stored_secret(DATA_DIR / data.SECRET_KEY)
+)
 DEBUG = False
 
 INSTALLED_APPS = [
@@ -56,15 +58,21 @@ ASGI_APPLICATION = "config.asgi.application"
 
 # Addresses
 
-PUBLIC_URL: str = env.str("PUBLIC_URL", "").strip().rstrip("/").lower()
+PUBLIC_URL: str = environment.public_url()
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 _public = urlsplit(PUBLIC_URL)
 if PUBLIC_URL:
-    if _public.scheme not in ("http", "https") or not _public.hostname or _public.path:
-        raise HostError(f"PUBLIC_URL must look like https://cards.example.org, not {PUBLIC_URL}")
-    ALLOWED_HOSTS.append(_public.hostname)
+    ALLOWED_HOSTS.append(_public.netloc.removesuffix(f":{_public.port}"))
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
+if _public.scheme == "https":
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = _public.netloc
+    SECURE_HSTS_SECONDS = int(timedelta(days=180).total_seconds())
+    # These two ask for https on every subdomain, for good. The host's other sites are not ours to bind.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+TRUSTED_PROXIES = environment.trusted_proxies(default="127.0.0.1, ::1" if PUBLIC_URL else "")
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -79,26 +87,12 @@ CONTENT_SECURITY_POLICY = {
 
 # Storage
 
-DATABASES: dict[str, dict[str, Any]]
-if env.str("DATABASE_URL", ""):
-    DATABASES = {"default": env.db("DATABASE_URL")}
-else:
-    DATABASES = {
-        "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": private_file(DATA_DIR / "db.sqlite3")}
-    }
-if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
-    DATABASES["default"]["OPTIONS"] = {
-        # NORMAL can lose a committed move in a power cut.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        # A transaction that reads before it writes would otherwise fail at once instead of waiting its turn.
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
-    }
+DATABASES: dict[str, dict[str, Any]] = {"default": environment.database(DATA_DIR / data.DATABASE)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CACHES: dict[str, dict[str, Any]]
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
-if REDIS_URL := env.str("REDIS_URL", ""):
+if REDIS_URL := environment.redis_url():
     CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
     CHANNEL_LAYERS = {
         "default": {
@@ -148,16 +142,19 @@ TIME_ZONE = "UTC"
 
 # Mail
 
-MAIL_ENABLED: bool = bool(env.str("EMAIL_URL", ""))
+MAIL_ENABLED: bool = bool(environment.text("EMAIL_URL"))
 if MAIL_ENABLED:
-    globals().update(env.email("EMAIL_URL"))
+    globals().update(environment.mail())
 else:
     EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or f"Kitchen Table <cards@{_public.hostname or 'localhost'}>"
+DEFAULT_FROM_EMAIL = (
+    environment.text("EMAIL_FROM") or f"Kitchen Table <cards@{_public.hostname or 'localhost'}>"
+)
 
 # Accounts
 
+SIGNUP_OPEN: bool = environment.choice("SIGNUP", "open", "invited") == "open"
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 AUTH_PASSWORD_VALIDATORS = [
@@ -202,9 +199,12 @@ ACCOUNT_RATE_LIMITS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {"plain": {"class": "config.logs.Formatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    # Refused requests are routine, and their addresses can hold a secret.
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "config": {"level": "INFO"},
+        "django": {"handlers": [], "level": "ERROR"},  # Refused requests are routine...
+        "django.security": {"level": "WARNING"},  # ...but these are what a wrong PUBLIC_URL looks like.
+    },
 }

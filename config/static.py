@@ -8,6 +8,8 @@ from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
+from config.data import locked
+
 
 class Storage(CompressedManifestStaticFilesStorage):
     # Hash the imports in our own modules only: some of htmx's extensions import files that are not shipped.
@@ -20,10 +22,11 @@ class Storage(CompressedManifestStaticFilesStorage):
 def collect_if_changed() -> None:
     stamp = Path(settings.STATIC_ROOT) / "sources.sha256"
     digest = _digest_of_sources()
-    if not stamp.exists() or stamp.read_text() != digest:
-        # Without `clear`, a changed file would be skipped if its date is older than the collected copy's.
-        call_command("collectstatic", interactive=False, clear=True, verbosity=0)
-        stamp.write_text(digest)
+    with locked(settings.DATA_DIR / "static.lock"):  # Processes on one machine may share the folder.
+        if not stamp.exists() or stamp.read_text() != digest:
+            # Without `clear`, a changed file is skipped if its date is older than the collected copy's.
+            call_command("collectstatic", interactive=False, clear=True, verbosity=0)
+            stamp.write_text(digest)
 
 
 def _digest_of_sources() -> str:

@@ -1,8 +1,12 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from config import views
+
 urlpatterns = [
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
+    path("health/", views.health, name="health"),
     path("", include("games.urls")),
 ]
+handler500 = views.server_error

@@ -19,6 +19,7 @@ HOST_VARIABLES = {
     "PUBLIC_URL",
     "REDIS_URL",
     "SECRET_KEY",
+    "SIGNUP",
     "TRUSTED_PROXIES",
 }
 
@@ -28,10 +29,21 @@ def free_port():
         return probe.getsockname()[1]
 
 
-class Server:
-    """Use it as a context manager, or call `start` and `stop`. Keywords are extra environment variables."""
+def wait_until(condition, seconds=PATIENCE_SECONDS):
+    """Gives the first true answer."""
+    deadline = time.monotonic() + seconds
+    while not (answer := condition()):
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.05)
+    return answer
 
-    def __init__(self, data_dir, **env):
+
+class Server:
+    """Use it as a context manager, or call `start` and `stop`. Options go to `serve`, and keywords into its
+    environment."""
+
+    def __init__(self, data_dir, *options, **env):
+        self.options = options
         self.data_dir = Path(data_dir)
         inherited = {name: value for name, value in os.environ.items() if name not in HOST_VARIABLES}
         self.env = {**inherited, "DATA_DIR": str(self.data_dir), **env}
@@ -57,7 +69,7 @@ class Server:
         self.days_ahead += days_ahead
         with self.log.open("a") as log:
             starts = self.output.count("is ready at")
-            command = self._command("serve", "--port", self.port)
+            command = self._command("serve", "--port", self.port, *self.options)
             self.process = subprocess.Popen(command, cwd=ROOT, env=self.env, stdout=log, stderr=log)
         deadline = time.monotonic() + PATIENCE_SECONDS
         while self.output.count("is ready at") == starts:
@@ -95,6 +107,10 @@ class Server:
         )
         assert not (check and done.returncode), done.stderr
         return done
+
+    def python(self, code):
+        """Run code on this server's data, with the models at hand, and return what it printed."""
+        return self.manage("shell", "--verbosity", 0, "--command", code).stdout.strip()
 
     def _command(self, *arguments):
         program = ["-m", "tests.days_ahead", self.days_ahead] if self.days_ahead else ["manage.py"]

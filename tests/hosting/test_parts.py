@@ -1,11 +1,14 @@
+import shutil
+from ipaddress import ip_network
+from unittest.mock import AsyncMock, Mock
+
 import ifaddr
 import pytest
-from channels.testing import WebsocketCommunicator
 from django.db import connection
 
-from config import lan, static
-from config.asgi import application
+from config import environment, lan, static
 from config.layers import LocalChannelLayer
+from config.proxies import BehindProxy
 
 
 def test_the_home_address_comes_before_a_containers(monkeypatch):
@@ -33,11 +36,44 @@ def test_sqlite_commits_survive_a_power_cut(db):
     assert found == ["wal", 2]
 
 
-@pytest.mark.django_db(transaction=True)
-async def test_another_sites_page_cannot_open_a_socket():
-    socket = WebsocketCommunicator(application, "/ws/", headers=[(b"origin", b"https://example.com")])
-    connected, _ = await socket.connect(timeout=30)
-    assert not connected
+@pytest.mark.parametrize(
+    ("typed", "origin"),
+    [
+        (" HTTPS://Cards.Example.org/ ", "https://cards.example.org"),
+        ("https://cards.example.org:443", "https://cards.example.org"),
+        ("https://bücher.example:8443", "https://xn--bcher-kva.example:8443"),
+        ("http://[::1]:8000", "http://[::1]:8000"),
+    ],
+)
+def test_the_public_address_is_spelt_as_browsers_spell_it(monkeypatch, typed, origin):
+    monkeypatch.setenv("PUBLIC_URL", typed)
+    assert environment.public_url() == origin
+
+
+@pytest.mark.parametrize(
+    ("caller", "forwarded", "visitor", "scheme"),
+    [
+        ("10.0.0.1", "203.0.113.7", "203.0.113.7", "https"),
+        ("10.0.0.1", "198.51.100.1, 203.0.113.7, 10.0.0.2", "203.0.113.7", "https"),
+        ("10.0.0.1", "unknown", "10.0.0.1", "https"),
+        ("203.0.113.7", "198.51.100.1", "203.0.113.7", "http"),
+    ],
+)
+async def test_only_trusted_proxies_are_believed(settings, caller, forwarded, visitor, scheme):
+    settings.TRUSTED_PROXIES = [ip_network("10.0.0.0/8")]
+    headers = [(b"x-forwarded-for", forwarded.encode()), (b"x-forwarded-proto", b"https")]
+    inner = AsyncMock()
+    await BehindProxy(inner)(
+        {"type": "http", "scheme": "http", "client": [caller, 1], "headers": headers}, 0, 0
+    )
+    scope = inner.call_args.args[0]
+    assert (scope["client"][0], scope["scheme"]) == (visitor, scheme)
+
+
+def test_health_fails_while_the_disk_is_nearly_full(client, db, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: Mock(free=1000))
+    expected = b"the disk is full\n" if connection.vendor == "sqlite" else b"ok\n"
+    assert client.get("/health/").content == expected
 
 
 async def test_the_layer_drops_expired_messages_now_and_then_but_not_on_every_send():

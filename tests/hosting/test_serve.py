@@ -10,6 +10,7 @@ from urllib.request import urlopen
 import pytest
 
 from tests.conftest import PASSWORD
+from tests.hosting.visitor import Visitor
 from tests.server import PATIENCE_SECONDS, Server
 
 
@@ -80,11 +81,40 @@ def test_stopping_lets_a_request_finish(data_dir):
 
 
 @pytest.mark.parametrize(
-    ("name", "value"), [("PUBLIC_URL", "cards.example.org"), ("DATA_DIR", f"{__file__}/x")]
+    ("name", "value"),
+    [
+        ("PUBLIC_URL", "cards.example.org"),
+        ("DATA_DIR", f"{__file__}/x"),
+        ("DATABASE_URL", "postgresql://ann:hunter2/x@127.0.0.1/cards"),
+        ("REDIS_URL", "hunter2@127.0.0.1"),
+        ("EMAIL_URL", "mail://ann:hunter2@127.0.0.1"),
+        ("TRUSTED_PROXIES", "127.0.0.1, nginx"),
+        ("SIGNUP", "shut"),
+    ],
 )
 def test_a_bad_setting_gets_one_line_that_names_it(tmp_path, name, value):
-    (line,) = Server(tmp_path, **{name: value}).manage("serve", check=False).stderr.splitlines()
+    refused = Server(tmp_path, **{name: value}).manage("serve", "--port", 0, check=False)
+    (line,) = refused.stderr.splitlines()
     assert name in line
+    assert "hunter2" not in line
+
+
+def test_a_second_server_on_the_same_data_is_refused_but_one_after_a_crash_is_not(server):
+    (line,) = server.manage("serve", "--port", 0, check=False).stderr.splitlines()
+    assert "already running" in line
+    server.kill()
+    server.start()
+    assert Visitor(server.url).get("/health/").text == "ok\n"
+
+
+def test_a_command_that_needs_no_data_makes_no_folder(tmp_path):
+    Server(tmp_path / "data").manage("simulate", "snap", "--players", 2, "--games", 1, "--seed", 1)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_the_deployment_check_is_clean_with_an_https_address(data_dir):
+    server = Server(data_dir, PUBLIC_URL="https://cards.example.org")
+    assert "no issues" in server.manage("check", "--deploy", "--fail-level", "WARNING").stdout
 
 
 def test_https_behind_a_proxy_needs_only_the_public_address(data_dir):

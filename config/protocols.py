@@ -1,0 +1,66 @@
+"""Daphne's requests and sockets, with the refusals that it lacks."""
+
+from io import BytesIO
+from typing import Any
+
+from autobahn.websocket.types import ConnectionDeny
+from daphne import http_protocol, ws_protocol
+from django.conf import settings
+
+LINGER_SECONDS = 2
+
+
+class Request(http_protocol.WebRequest):
+    """Refuses a body that is too large as soon as that is known, and keeps none of it."""
+
+    refused = False
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args, parsePOSTFormSubmission=False)  # Django parses it.
+
+    def gotLength(self, length: int | None) -> None:
+        self.content = BytesIO()
+        self._check_size(length or 0)
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self._check_size(self.content.tell() + len(data))
+        if not self.refused:
+            self.content.write(data)
+
+    def requestReceived(self, *line: bytes) -> None:
+        if self.refused:
+            self.loseConnection()
+        else:
+            super().requestReceived(*line)
+
+    def _check_size(self, size: int) -> None:
+        most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        if size <= most or self.refused:
+            return
+        self.refused = True
+        self.requestHeaders.removeHeader(b"expect")
+        why = f"A request may hold at most {most // 1024} KB.\n"
+        head = f"Connection: close\r\nContent-Type: text/plain\r\nContent-Length: {len(why)}"
+        self.transport.write(f"HTTP/1.1 413 Content Too Large\r\n{head}\r\n\r\n{why}".encode())
+        # Closing on a client that is still sending would reset the connection before it read the answer.
+        self.channel.callLater(LINGER_SECONDS, self.transport.loseConnection)
+
+
+class RequestFactory(http_protocol.HTTPFactory):
+    def buildProtocol(self, address: Any) -> Any:
+        protocol = super().buildProtocol(address)
+        protocol.requestFactory = Request
+        return protocol
+
+    def log(self, request: Request) -> None:
+        """Twisted would format a line for each request, which Daphne then throws away."""
+
+
+class Socket(ws_protocol.WebSocketProtocol):
+    def handle_reply(self, message: dict[str, Any]) -> None:
+        if self.state == self.STATE_CONNECTING and "status" in message:
+            self.handshake_deferred.errback(ConnectionDeny(int(message["status"]), message["reason"]))
+            del self.handshake_deferred
+            self.server.protocol_disconnected(self)
+        elif self.state in {self.STATE_OPEN, self.STATE_CONNECTING}:  # Sending on a closing socket raises.
+            super().handle_reply(message)

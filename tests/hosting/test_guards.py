@@ -1,0 +1,123 @@
+"""What a running server refuses, and what it lives through."""
+
+import resource
+import signal
+import socket
+import sys
+from contextlib import ExitStack
+
+import pytest
+from websockets.exceptions import InvalidStatus
+
+from config.server import MAX_FRAME_BYTES
+from config.sockets import MOST_SOCKETS_A_USER
+from games.live.protocol import Close
+from tests.conftest import PASSWORD
+from tests.hosting.visitor import Visitor, close_code, frame
+from tests.server import PATIENCE_SECONDS, wait_until
+
+TOO_BIG = 256 * 1024 + 1
+
+
+@pytest.fixture
+def ann(server):
+    return Visitor(server.url).sign_up("Ann")
+
+
+def refusal(visitor, *path, **options):
+    with pytest.raises(InvalidStatus) as refused, visitor.socket(*path, **options):
+        pass
+    return refused.value.response
+
+
+def is_alive(nudges):
+    nudges.send("")
+    return frame(nudges) is not None
+
+
+def test_a_large_body_is_refused_before_it_has_been_sent(server):
+    for unfinished in (
+        b"Content-Length: 60000000\r\n\r\n",
+        b"Transfer-Encoding: chunked\r\n\r\n%x\r\n%s" % (60_000_000, b"x" * TOO_BIG),
+    ):
+        with socket.create_connection(("127.0.0.1", server.port), PATIENCE_SECONDS) as connection:
+            connection.sendall(b"POST /accounts/login/ HTTP/1.1\r\nHost: localhost\r\n" + unfinished)
+            assert connection.recv(1000).startswith(b"HTTP/1.1 413")
+    visitor = Visitor(server.url)
+    assert "at most 256 KB" in visitor.post("/accounts/login/", login="x" * TOO_BIG).text
+    assert visitor.post("/accounts/login/", login="x" * (TOO_BIG - 100)).status_code == 200
+
+
+def test_sockets_are_limited_by_origin_size_and_number(server, ann):
+    assert refusal(ann, origin=f"http://127.0.0.1:{server.port + 1}").status_code == 403
+    assert refusal(ann, "/nowhere/").status_code == 404
+    with ExitStack() as stack:
+        sockets = [stack.enter_context(ann.socket()) for _ in range(MOST_SOCKETS_A_USER)]
+        assert refusal(ann).reason_phrase == f"At most {MOST_SOCKETS_A_USER} sockets at once"
+        with Visitor(server.url).sign_up("Ben").socket() as bens:
+            assert is_alive(bens)
+        sockets[0].send("x" * (MAX_FRAME_BYTES + 1))
+        assert close_code(sockets[0]) == 1009
+        assert is_alive(sockets[1])
+        with ann.socket() as in_its_place:
+            assert is_alive(in_its_place)
+
+
+def test_sockets_close_with_their_login(server, ann):
+    phone, tablet = (Visitor(server.url).log_in("Ann") for _ in range(2))
+    with ann.socket() as first, phone.socket() as second, tablet.socket(ann.play_bots("snap")) as third:
+        ann.post("/accounts/logout/")
+        assert close_code(first) == Close.RECONNECT
+        assert is_alive(second)
+        new = "queen of spades"
+        phone.post("/accounts/password/change/", oldpassword=PASSWORD, password1=new, password2=new)
+        assert close_code(third) == Close.RECONNECT
+    assert refusal(tablet).status_code == 403
+    with phone.socket() as again:
+        server.python("User.objects.update(is_active=False)")
+        assert close_code(again) == Close.RECONNECT
+    assert refusal(phone).status_code == 403
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
+def test_stopping_tells_sockets_to_reconnect_and_keeps_what_they_saw(server, ann, how):
+    table = ann.play_bots("slapjack")
+    with ann.socket() as nudges, ann.socket(table) as room:
+        seen = frame(room, t="table")["v"]
+        assert server.stop(how) == 0
+        assert [close_code(nudges), close_code(room)] == [Close.RECONNECT] * 2
+    server.start()
+    with ann.socket(table) as room:
+        assert frame(room, t="table")["v"] >= seen
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can limit the files of a running process.")
+def test_a_full_disk_refuses_moves_plainly_and_then_recovers(server, ann):
+    table, live_table = ann.play_bots("rummy"), ann.play_bots("slapjack")
+    version = ann.version(table)
+    with ann.socket(live_table) as room:
+        live_version = frame(room, t="table")["v"]
+        # The database's files are larger than this already, and the log is not.
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (20_000, resource.RLIM_INFINITY))
+        refused = ann.draw(table)
+        assert (refused.status_code, "disk is full" in refused.text) == (503, True)
+        assert ann.version(table) == version
+        room.send('{"t": "ready"}')
+        frame(room, phase="playing")
+        room.send('{"t": "flip"}')
+        frame(room, phase="trouble")
+
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+        assert frame(room, t="move")["v"] == live_version + 1
+    assert ann.draw(table).ok
+    assert ann.version(table) == version + 1
+    assert "The database cannot be used: disk I/O error" in server.output
+
+
+def test_the_log_says_what_is_wrong_and_holds_no_key(server, ann):
+    link = "/accounts/guest/Zm9yZ2V0LW1lLW5vdC1rZXk/"
+    assert ann.session.post(server.url + link, headers={"Origin": "https://example.org"}).status_code == 403
+    assert Visitor(server.url, Host="cards.example.org").get(link).status_code == 400
+    wait_until(lambda: "'cards.example.org'. If that is this site, set PUBLIC_URL" in server.output)
+    assert "https://example.org does not match any trusted origins.): /accounts/guest/.../" in server.output
+    assert link not in server.output

@@ -1,0 +1,85 @@
+"""A person who uses a real server through its forms and sockets."""
+
+import json
+import re
+from urllib.parse import urlsplit
+
+import requests
+from websockets.sync.client import connect
+
+from tests.conftest import PASSWORD
+from tests.server import PATIENCE_SECONDS
+
+
+class Visitor:
+    def __init__(self, url, **headers):
+        self.url = url
+        self.session = requests.Session()
+        self.session.trust_env = False
+        self.session.headers.update(headers)
+        self.session.cookies["csrftoken"] = "x" * 32
+
+    def at(self, server):
+        """The same browser, sent by a balancer to another process."""
+        moved = Visitor(server.url)
+        moved.session = self.session
+        return moved
+
+    def get(self, path):
+        return self.session.get(self.url + path, timeout=PATIENCE_SECONDS)
+
+    def post(self, path, **form):
+        token = [cookie.value for cookie in self.session.cookies if cookie.name == "csrftoken"][-1]
+        self.session.cookies.set("csrftoken", None)
+        self.session.cookies["csrftoken"] = token
+        headers = {"X-CSRFToken": token, "Origin": self.url}
+        return self.session.post(self.url + path, form, headers=headers, timeout=PATIENCE_SECONDS)
+
+    def sign_up(self, name):
+        assert self.post("/accounts/signup/", username=name, password1=PASSWORD).url == f"{self.url}/"
+        return self
+
+    def log_in(self, name):
+        assert self.post("/accounts/login/", login=name, password=PASSWORD).url == f"{self.url}/"
+        return self
+
+    def play_bots(self, kind):
+        """Gives the new table's path."""
+        page = self.post(f"/play/{kind}/", name="Gran", level="steady", opponents=1)
+        assert "/t/" in page.url, page.text
+        return urlsplit(page.url).path
+
+    def version(self, table):
+        return int(re.search(r'name="version" value="(\d+)"', self.get(table).text)[1])
+
+    def draw(self, table):
+        """The first move of a turn at Rummy."""
+        return self.post(table, action="draw", version=self.version(table))
+
+    def socket(self, path="/nudges/", **options):
+        cookies = "; ".join(f"{cookie.name}={cookie.value}" for cookie in self.session.cookies)
+        return connect(
+            f"{self.url.replace('http', 'ws', 1)}/ws{path}",
+            **{"origin": self.url, **options},
+            additional_headers={"Cookie": cookies},
+            open_timeout=PATIENCE_SECONDS,
+            max_queue=None,
+            proxy=None,
+        )
+
+
+def frame(socket, **wanted):
+    """Read, answering pings, up to the first frame that has these values."""
+    for _ in range(1000):
+        found = json.loads(socket.recv(PATIENCE_SECONDS))
+        if found.get("t") == "ping":
+            socket.send(json.dumps({"t": "pong", "n": found["n"]}))
+        if wanted.items() <= found.items():
+            return found
+    raise AssertionError(f"No frame had {wanted}.")
+
+
+def close_code(socket):
+    """Wait for the server to close it."""
+    socket.recv_events_thread.join(PATIENCE_SECONDS)
+    return socket.close_code
