@@ -53,6 +53,7 @@ class Server(daphne.Server):
         port.factory = protocols.RequestFactory(self)
         port.factory.doStart()
         self.ws_factory.protocol = protocols.Socket
+        self.ws_factory.setProtocolOptions(failByDrop=False)  # Say that a frame was too large.
 
     def kill_all_applications(self) -> Deferred[None]:
         """Called on SIGTERM and Ctrl-C, where Daphne's own version aborts requests midway."""

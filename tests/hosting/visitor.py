@@ -54,7 +54,7 @@ class Visitor:
 
     def draw(self, table):
         """The first move of a turn at Rummy."""
-        return self.post(table, action="draw", version=self.version(table))
+        return self.post(table, action="draw_stock", version=self.version(table))
 
     def socket(self, path="/nudges/", **options):
         cookies = "; ".join(f"{cookie.name}={cookie.value}" for cookie in self.session.cookies)

@@ -17,6 +17,7 @@ from accounts import first_admin
 from config import database, environment, lan, sockets, static
 from config.backups import automatic
 from config.server import Chore, Server
+from games import sweep
 
 
 class Command(BaseCommand):
@@ -72,6 +73,7 @@ class Command(BaseCommand):
 
 
 def chores(url: str) -> Iterator[Chore]:
+    yield sweep.run(url)
     yield sockets.close_when_logins_end()
     yield automatic.daily() if connection.vendor == "sqlite" else database.keep_pool_fresh()
 

@@ -1,0 +1,63 @@
+"""Games as the admin sees them. The admin may be playing too, so only what is listed here is shown."""
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from games import store
+from games.models import Game, names_at
+from games.nudges import nudge
+
+UNFINISHED = (Game.Status.WAITING, Game.Status.PLAYING, Game.Status.SHELVED)
+
+
+@admin.register(Game)
+class GameAdmin(admin.ModelAdmin[Game]):
+    list_display = ("__str__", "players", "status", "version", "changed_at")
+    list_filter = ("status", "kind")
+    search_fields = ("seats__user__name", "seats__user__username")
+    fields = ("kind", "status", "players", "rules", "version", "created_at", "changed_at", "finished_at")
+    ordering = ("-pk",)
+    show_full_result_count = False
+    actions = ("end",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        return super().get_queryset(request).prefetch_related("seats__user")
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django would answer ?seed__startswith=, and so give a seed away a digit at a time."""
+        return lookup.removesuffix("__exact") in self.list_filter
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
+        return False
+
+    def has_end_permission(self, request: HttpRequest) -> bool:
+        return super().has_change_permission(request)
+
+    @admin.display(description=_("Players"))
+    def players(self, game: Game) -> str:
+        return ", ".join(names_at(game.seats.all()))
+
+    @admin.action(description=_("End the selected games for good, with no result"), permissions=["end"])
+    def end(self, request: HttpRequest, games: QuerySet[Game]) -> None:
+        ended = 0
+        for game in games:
+            with store.writing():
+                unfinished = Game.objects.filter(pk=game.pk, status__in=UNFINISHED)
+                if unfinished.update(status=Game.Status.CANCELLED, changed_at=timezone.now(), due_at=None):
+                    ended += 1
+                    game.invitations.all().delete()
+                    game.refresh_from_db()
+                    nudge(game, (seat.user_id for seat in game.seats.all()))
+                    self.log_change(request, game, "Ended.")
+        done = ngettext("%(count)d game was ended.", "%(count)d games were ended.", ended)
+        self.message_user(request, done % {"count": ended})
