@@ -26,16 +26,18 @@ class Stored(NamedTuple):
 
 
 @cache
-def _play(kind, size, seed, rounds):
-    house = {"rounds": rounds, "minutes": 5}
-    table = rules.new_table(kind, house, ["steady"] * size, first_dealer(seed, size))
+def _play(kind, size, seed, rounds, minutes, level):
+    house = {"rounds": rounds, "minutes": minutes}
+    table = rules.new_table(kind, house, [level] * size, first_dealer(seed, size))
     return list(play_out(table, seed) if rules.GAMES[kind].LIVE else autoplay(table, [], seed))
 
 
-def stored(kind, players, seed=0, *, rounds=1, upto=None, when=None, handicap=0, **columns):
+def stored(
+    kind, players, seed=0, *, rounds=1, minutes=5, level="steady", upto=None, when=None, handicap=0, **columns
+):
     """A player is a user or a bot's level. `upto` leaves the game running after that many moves."""
     secret = hashlib.sha256(f"{kind}{seed}".encode()).digest()
-    steps = _play(kind, len(players), secret, rounds)[:upto]
+    steps = _play(kind, len(players), secret, rounds, minutes, level)[:upto]
     game = Game(kind=kind, rules=steps[0][0].rules, size=len(players), seed=secret.hex(), **columns)
     seats = [
         Seat(game=game, position=place, handicap=handicap, **{"bot" if isinstance(who, str) else "user": who})
