@@ -86,6 +86,9 @@ def _advance(game: Game, seats: Sequence[Seat], now: datetime) -> None:
     elif game.alarm == Game.Alarm.REMIND:
         Notice.objects.post(Notice.Kind.REMINDER, game, [player.user_id], now)
         game.alarm = Game.Alarm.EXPIRE
+    elif player.user and player.user.away:
+        # They left just as the turn reached them, so neither write saw the other.
+        game.deadline = clocks.full_time(game, player.user, now)
     elif game.bot_covers and _anyone_still_plays(seats):
         deadlines.cover(game, seats)
         return
@@ -93,7 +96,7 @@ def _advance(game: Game, seats: Sequence[Seat], now: datetime) -> None:
         game.alarm = Game.Alarm.TIDY
         nudge(game, (seat.user_id for seat in seats))
     game.due_at = clocks.rings_at(game)
-    game.save(update_fields=["alarm", "due_at"])
+    game.save(update_fields=["alarm", "deadline", "due_at"])
 
 
 def _anyone_still_plays(seats: Sequence[Seat]) -> bool:

@@ -77,7 +77,7 @@ def retire(game: Game, me: Seat, version: int, position: int) -> None:
         turns.retire(game, seats, position)
 
 
-def reopen(game: Game) -> None:
+def reopen(game: Game, me: Seat) -> None:
     """Take a game off the shelf, with a fresh clock."""
     with store.writing():
         shelved = Game.objects.filter(pk=game.pk, status=Game.Status.SHELVED)
@@ -88,7 +88,7 @@ def reopen(game: Game) -> None:
         clock = clocks.wound(game, seats, game.turn or 0, game.version, game.changed_at)
         Game.objects.filter(pk=game.pk).update(**clock)
         game.refresh_from_db()
-        if clocks.has_company(seats) and not game.live:
+        if game.alarm == Game.Alarm.TELL and game.turn != me.position:
             # They may have seen this turn two months ago, so "your turn" alone would be dropped as old news.
             Notice.objects.post(Notice.Kind.REMINDER, game, [seats[game.turn or 0].user_id])
         for seat in seats:
@@ -101,12 +101,14 @@ def set_away(user: User, until: datetime | None) -> None:
     """Pause the player's clocks until then, or start them again now. Each keeps the time that it had left."""
     now = timezone.now()
     with store.writing():
-        paused_until = clocks.running_from(User.objects.select_for_update().get(pk=user.pk), now)
+        # Games are locked before users, as a finishing move locks them.
+        tables = Game.objects.filter(pk__in=user.seats.open().values("game"), status=Game.Status.PLAYING)
+        games = list(tables.select_for_update().order_by("pk").prefetch_related("seats"))
+        paused_until = clocks.running_from(User.objects.get(pk=user.pk), now)
         user.away_until = until
         user.save(update_fields=["away_until"])
         Notice.objects.reconsider(user.pk)
-        tables = Game.objects.filter(pk__in=user.seats.open().values("game"), status=Game.Status.PLAYING)
-        for game in tables.select_for_update().order_by("pk").prefetch_related("seats"):
+        for game in games:
             seats = list(game.seats.all())
             game.changed_at, deadline = now, game.deadline
             if deadline and game.turn is not None and seats[game.turn].user_id == user.pk:

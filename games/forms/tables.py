@@ -11,7 +11,7 @@ from games import rules, words
 from games.models import Game
 
 HANDICAPS = range(0, 501, 50)
-TURN_DAYS = {1: _("1 day"), 3: _("3 days"), 7: _("7 days"), 0: _("No limit")}
+TURN_DAYS = {1: 1, 3: 3, 7: 7, 0: _("No limit")}
 USUAL_TURN_DAYS = Game._meta.get_field("turn_days").default
 
 
@@ -27,7 +27,7 @@ class TableForm(forms.Form):
     """The rulebook's defaults, or else the choices made for `last`."""
 
     turn_days = _segments(
-        _("Time for each turn"),
+        _("Days for each turn"),
         TURN_DAYS,
         help_text=_("Nobody loses on time. When a turn is overdue, the others choose what happens."),
         required=False,

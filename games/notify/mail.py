@@ -39,7 +39,7 @@ def send(user: User, notices: Sequence[Notice]) -> None:
     unsubscribe = site + reverse(
         "unsubscribe", args=[signing.Signer(salt=UNSUBSCRIBE_SALT).sign(str(user.pk))]
     )
-    context = {"subject": news.subject(told), "items": told, "site": site, "unsubscribe": unsubscribe}
+    context = {"items": told, "site": site, "unsubscribe": unsubscribe}
     latest = notices[-1]
     message = EmailMultiAlternatives(
         news.subject(told),

@@ -1,13 +1,17 @@
 """What a page shows of time and talk, whichever view drew it."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from typing import Any
 
 from django import template
+from django.utils import timezone
 
 from accounts.models import User
 from games import deadlines, talk
 from games.models import Game, Seat
+
+WEEKDAY_IS_CLEAR_WITHIN = timedelta(days=6)
 
 register = template.Library()
 register.filter("allows_talk", talk.allowed)
@@ -39,6 +43,7 @@ def turn_clock(game: Game, seats: Sequence[Seat], me: Seat) -> dict[str, Any]:
         clock |= {
             "mover": seats[game.turn],
             "late": late,
+            "this_week": game.deadline and game.deadline - timezone.now() < WEEKDAY_IS_CLEAR_WITHIN,
             "away": [seat for seat in seats if seat.user and seat.user.away and not seat.resigned],
         }
         if not me.resigned:

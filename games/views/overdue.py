@@ -83,5 +83,5 @@ def retire(at: Sitting, version: int, seat: int) -> str:
 @seated
 def reopen(request: PlayerRequest, at: Sitting) -> HttpResponse:
     if not at.me.resigned:
-        deadlines.reopen(at.game)
+        deadlines.reopen(at.game, at.me)
     return redirect(at.game)

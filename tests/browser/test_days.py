@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -5,6 +6,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.playing import OPTIONS, STILL, by_pointer, choose, settled
+from tests.server import Server
 
 SET_UP = """
 from tests.days.playing import under_way
@@ -102,3 +104,53 @@ def test_an_open_table_learns_that_a_turn_is_overdue_and_a_bot_can_play_it(serve
     ben.click("#cover")
     expect(ben.locator("#prompt")).to_have_text("A bot played for Ann.")
     expect(ann.locator("#prompt")).to_have_text("It is Ben’s turn.")
+
+
+class TestPush:
+    """Chromium's own push service is out of reach, so its answer and its deliveries are stood in for."""
+
+    SUBSCRIBE = """PushManager.prototype.subscribe = async () => ({
+      toJSON: () => ({endpoint: "https://127.0.0.1/unknown", keys: {p256dh: "A".repeat(87), auth: "A".repeat(22)}}),
+    })"""
+
+    @pytest.fixture
+    def server(self, data_dir):
+        with Server(data_dir, PUBLIC_URL="https://localhost") as server:
+            yield server
+
+    def test_the_switch_says_what_came_of_it_and_the_worker_shows_a_push(
+        self, server, new_player, console_errors
+    ):
+        page = new_player("Ann", "phone", permissions=["notifications"])
+        devtools, registrations = page.context.new_cdp_session(page), []
+        devtools.on(
+            "ServiceWorker.workerRegistrationUpdated",
+            lambda news: registrations.extend(news["registrations"]),
+        )
+        devtools.send("ServiceWorker.enable")
+        page.add_init_script(self.SUBSCRIBE)
+        page.goto("/notices/")
+        assert_accessible(page)
+
+        page.click("#push input")
+        expect(page.locator("#push [role=status]")).to_contain_text(
+            "a push service that this site does not know"
+        )
+        expect(page.locator("#push input")).not_to_be_checked()
+        console_errors.clear()
+
+        message = json.dumps({"title": "Your turn", "body": "Ben drew.", "url": "/", "waiting": 1})
+        delivery = {
+            "origin": server.url,
+            "registrationId": registrations[0]["registrationId"],
+            "data": message,
+        }
+        shown = (
+            "async () => (await (await navigator.serviceWorker.ready).getNotifications()).map((n) => n.title)"
+        )
+        for _ in range(40):
+            devtools.send("ServiceWorker.deliverPushMessage", delivery)
+            page.wait_for_timeout(500)
+            if titles := page.evaluate(shown):
+                break
+        assert titles == ["Your turn"]

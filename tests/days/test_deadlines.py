@@ -3,6 +3,7 @@ from datetime import timedelta
 
 import pytest
 from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
@@ -186,6 +187,22 @@ def test_being_away_pauses_the_clock_and_tells_the_table(calendar, ann, ben, cli
     assert fresh(game).turn == 1
 
 
+def test_a_bot_never_covers_for_someone_who_left_as_their_turn_began(calendar, ann, ben):
+    game = under_way(ann, ben, bot_covers=True)
+    User.objects.filter(pk=ann.pk).update(away_until=utc("03-25 10:00"))
+    calendar.wait(days=12)
+    assert (fresh(game).turn, fresh(game).deadline) == (0, utc("03-28 10:00"))
+
+
+def test_the_clock_rides_on_the_moves_own_update(ann, ben, client_for):
+    game, client = under_way(ann, ben), client_for(ann)
+    play_step(client, game)
+    with CaptureQueriesContext(connection) as queries:
+        play_step(client, game)
+    written = [query["sql"] for query in queries if query["sql"].startswith(("UPDATE", "INSERT"))]
+    assert [sql.split('"')[1] for sql in written] == ["games_game", "games_pile", "games_move", "games_seat"]
+
+
 def test_a_turn_that_begins_while_away_is_timed_from_the_return(ann, ben, client_for):
     client_for(ben).post(reverse("away"), {"until": "2027-03-20"})
     take_turn(client_for(ann), game := under_way(ann, ben))
@@ -238,7 +255,7 @@ def test_reopening_retires_a_seat_whose_account_has_gone(calendar, ann, ben, car
     game = under_way(ann, ben, cara)
     calendar.wait(days=60)
     ann.delete()
-    deadlines.reopen(game)
+    deadlines.reopen(game, game.seats.get(user=ben))
     assert (table_of(game).resigned, fresh(game).turn) == ((0,), 1)
 
 

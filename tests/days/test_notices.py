@@ -88,6 +88,15 @@ def test_mail_is_in_the_language_that_the_player_last_read(
     assert "Donderdag 18 Maart" in mailoutbox[0].body
 
 
+@pytest.mark.parametrize("kind", ["slapjack", "snap"])
+def test_a_live_game_calls_those_who_are_not_in_the_room(calendar, ann, ben, client_for, mailoutbox, kind):
+    game = under_way(ann, with_address(ben), kind=kind)
+    game.seats.update(seen=0)
+    page(client_for(ben), game)
+    calendar.wait(days=10)
+    assert subjects(mailoutbox) == [f"{game.title} with Ben has started"]
+
+
 def test_bots_do_not_mind_waiting(calendar, ann, mailoutbox):
     game = under_way(ann, bots=["easy"])
     calendar.wait(days=30)
