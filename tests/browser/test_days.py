@@ -110,7 +110,7 @@ class TestPush:
     """Chromium's own push service is out of reach, so its answer and its deliveries are stood in for."""
 
     SUBSCRIBE = """PushManager.prototype.subscribe = async () => ({
-      toJSON: () => ({endpoint: "https://127.0.0.1/unknown", keys: {p256dh: "A".repeat(87), auth: "A".repeat(22)}}),
+      toJSON: () => ({endpoint: "https://127.0.0.1/", keys: {}}),
     })"""
 
     @pytest.fixture
@@ -118,7 +118,7 @@ class TestPush:
         with Server(data_dir, PUBLIC_URL="https://localhost") as server:
             yield server
 
-    def test_the_switch_says_what_came_of_it_and_the_worker_shows_a_push(
+    def test_the_switch_explains_a_refusal_and_the_worker_shows_a_push(
         self, server, new_player, console_errors
     ):
         page = new_player("Ann", "phone", permissions=["notifications"])
