@@ -32,12 +32,9 @@ def waiting_games(user: object) -> list[str]:
 
 @register.simple_tag
 def turn_clock(game: Game, seats: Sequence[Seat], me: Seat) -> dict[str, Any]:
-    """It is drawn with every move, so it asks the database nothing until the player's turn is over."""
+    """It is drawn with every move, so it asks the database nothing."""
     my_turn = game.status == Game.Status.PLAYING and game.turn == me.position
     clock: dict[str, Any] = {"my_turn": my_turn}
-    if not my_turn:
-        elsewhere = Seat.objects.filter(user=me.user_id).to_move()
-        clock["next_game"] = elsewhere.values_list("game__code", flat=True).first()
     if game.status == Game.Status.PLAYING and game.turn is not None:
         late = deadlines.late_seat(game, seats)
         clock |= {

@@ -114,6 +114,14 @@ def waiting(request: PlayerRequest) -> HttpResponse:
     return JsonResponse({"games": list(request.user.seats.to_move().values_list("game__code", flat=True))})
 
 
+@require_safe
+@never_cache
+@signed_in
+def next_game(request: PlayerRequest) -> HttpResponse:
+    seat = request.user.seats.to_move().select_related("game").first()
+    return redirect(seat.game if seat else "home")
+
+
 @csrf_exempt  # A mail program posts here with no cookie (RFC 8058). The signed token is the proof.
 @never_cache
 def unsubscribe(request: Request, token: str) -> HttpResponse:

@@ -6,7 +6,6 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.playing import OPTIONS, STILL, by_pointer, choose, settled
-from tests.server import Server
 
 SET_UP = """
 from tests.days.playing import under_way
@@ -60,6 +59,9 @@ def test_waiting_games_are_counted_live_and_one_leads_to_the_next(server, player
     assert_accessible(ann)
     ann.click("#next-game")
     ann.wait_for_url(second)
+    take_turn(ann)
+    expect(ann).to_have_title(re.compile(r"^Rummy"))
+    expect(ann.locator("#next-game")).to_be_hidden()
     ann.goto("/notices/")
     expect(ann.locator("[name=time_zone]")).to_have_value(re.compile("Asia/(Calcutta|Kolkata)"))
     assert_accessible(ann)
@@ -106,51 +108,37 @@ def test_an_open_table_learns_that_a_turn_is_overdue_and_a_bot_can_play_it(serve
     expect(ann.locator("#prompt")).to_have_text("It is Ben’s turn.")
 
 
-class TestPush:
-    """Chromium's own push service is out of reach, so its answer and its deliveries are stood in for."""
+def test_the_push_switch_says_what_came_of_it_and_the_worker_shows_a_push(server, new_player, console_errors):
+    """There is no https or push service here, so the subscription and the answers to it are stood in for."""
+    page = new_player("Ann", "phone", permissions=["notifications"])
+    page.wait_for_load_state("networkidle")
+    server.env["PUBLIC_URL"] = "https://localhost"
+    server.restart()
+    answers = [{"status": 400, "body": "Unknown service."}, {"status": 204}]
+    page.route("**/notices/device/", lambda route: route.fulfill(**answers.pop(0)))
+    page.add_init_script(
+        "PushManager.prototype.subscribe = async () => ({toJSON: () => ({endpoint: 'mock'})})"
+    )
+    devtools, workers = page.context.new_cdp_session(page), []
+    devtools.on("ServiceWorker.workerRegistrationUpdated", lambda news: workers.extend(news["registrations"]))
+    devtools.send("ServiceWorker.enable")
+    page.goto("/notices/")
+    assert_accessible(page)
 
-    SUBSCRIBE = """PushManager.prototype.subscribe = async () => ({
-      toJSON: () => ({endpoint: "https://127.0.0.1/", keys: {}}),
-    })"""
+    page.click("#push input")
+    expect(page.locator("#push [role=status]")).to_have_text("Unknown service.")
+    expect(page.locator("#push input")).not_to_be_checked()
+    console_errors.clear()
+    page.click("#push input")
+    expect(page.locator("#push [role=status]")).to_be_empty()
+    expect(page.locator("#push input")).to_be_checked()
 
-    @pytest.fixture
-    def server(self, data_dir):
-        with Server(data_dir, PUBLIC_URL="https://localhost") as server:
-            yield server
-
-    def test_the_switch_explains_a_refusal_and_the_worker_shows_a_push(
-        self, server, new_player, console_errors
-    ):
-        page = new_player("Ann", "phone", permissions=["notifications"])
-        devtools, registrations = page.context.new_cdp_session(page), []
-        devtools.on(
-            "ServiceWorker.workerRegistrationUpdated",
-            lambda news: registrations.extend(news["registrations"]),
-        )
-        devtools.send("ServiceWorker.enable")
-        page.add_init_script(self.SUBSCRIBE)
-        page.goto("/notices/")
-        assert_accessible(page)
-
-        page.click("#push input")
-        expect(page.locator("#push [role=status]")).to_contain_text(
-            "a push service that this site does not know"
-        )
-        expect(page.locator("#push input")).not_to_be_checked()
-        console_errors.clear()
-
-        message = json.dumps({"title": "Your turn", "body": "Ben drew.", "url": "/", "waiting": 1})
-        delivery = {
-            "origin": server.url,
-            "registrationId": registrations[0]["registrationId"],
-            "data": message,
-        }
-        shown = (
-            "async () => (await (await navigator.serviceWorker.ready).getNotifications()).map((n) => n.title)"
-        )
-        for _ in range(40):
-            devtools.send("ServiceWorker.deliverPushMessage", delivery)
-            page.wait_for_timeout(500)
-            if titles := page.evaluate(shown):
-                break
-        assert titles == ["Your turn"]
+    message = json.dumps({"title": "Your turn", "body": "Ben drew.", "url": "/", "waiting": 1})
+    delivery = {"origin": server.url, "registrationId": workers[0]["registrationId"], "data": message}
+    shown = "async () => (await (await navigator.serviceWorker.ready).getNotifications()).map((n) => n.title)"
+    for _ in range(40):
+        devtools.send("ServiceWorker.deliverPushMessage", delivery)
+        page.wait_for_timeout(500)
+        if titles := page.evaluate(shown):
+            break
+    assert titles == ["Your turn"]

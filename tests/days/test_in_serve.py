@@ -1,7 +1,9 @@
 """The sweeper as `serve` runs it."""
 
 import socket
+import threading
 import time
+from contextlib import contextmanager
 
 from tests.server import PATIENCE_SECONDS, Server
 
@@ -20,6 +22,25 @@ def shell(server, code):
     return server.manage("shell", "-c", code).stdout.strip().splitlines()[-1]
 
 
+@contextmanager
+def hanging(listener):
+    """Take a mail connection and never finish the greeting, so that not even a time-out frees the sender."""
+    done = threading.Event()
+
+    def drip():
+        while not done.wait(0.5):
+            connection.sendall(b"220-One moment\r\n")
+
+    with listener.accept()[0] as connection:
+        dripper = threading.Thread(target=drip)
+        dripper.start()
+        try:
+            yield
+        finally:
+            done.set()
+            dripper.join()
+
+
 def test_downtime_is_given_back_and_a_hanging_mail_server_holds_up_no_deadline(data_dir):
     with socket.create_server(("127.0.0.1", 0)) as silent:
         silent.settimeout(PATIENCE_SECONDS)
@@ -27,7 +48,7 @@ def test_downtime_is_given_back_and_a_hanging_mail_server_holds_up_no_deadline(d
         shell(server, SET_UP)
         server.start(days_ahead=5)
         try:
-            with silent.accept()[0]:
+            with hanging(silent):
                 assert shell(server, "game = Game.objects.get(); print(game.turn, game.overdue)") == "0 False"
                 shell(server, MAKE_DUE.format("alarm='expire', deadline=now(), due_at=now()"))
                 give_up = time.monotonic() + PATIENCE_SECONDS

@@ -205,7 +205,9 @@ def test_waiting_games_are_counted_and_lead_to_one_another(ann, ben, client_for)
     client = client_for(ann)
     assert "<title>(3) " in client.get("/lobby/").text
     assert "next-game" not in page(client, first)
-    assert re.search(f'id="next-game"[^>]*{pressing.code}', take_turn(client, first).text)
+    take_turn(client, first)
+    assert f'href="{reverse("next_game")}">Next game' in page(client, first)
+    assert client.get(reverse("next_game")).url == pressing.get_absolute_url()
     assert len(client.get(reverse("waiting")).json()["games"]) == 2
 
 

@@ -15,6 +15,7 @@ function showCount() {
     number.textContent = count;
     number.closest(".tally").hidden = !count;
   }
+  document.getElementById("next-game")?.toggleAttribute("hidden", !count);
   navigator.setAppBadge?.(count).catch(() => {});
 }
 
