@@ -6,7 +6,7 @@ import { listen, Stopwatch } from "./controls.js";
 import { Curtain } from "./curtain.js";
 import { PhotoFinish } from "./finish.js";
 import { RoomSocket } from "./socket.js";
-import { Sound } from "./sound.js";
+import { Sound } from "../sound.js";
 
 const PHOTO_MS = 3500;
 const HEADLINE_MS = 1800;
@@ -19,7 +19,7 @@ const prompt = root.querySelector(".live-prompt");
 const flipButton = root.querySelector(".live-flip");
 const board = new Board(root, page.cards);
 const photo = new PhotoFinish(root.querySelector(".live-finish"));
-const sound = new Sound(document.querySelector(".live-mute"), document.querySelector(".live-speak"));
+const sound = new Sound(document.querySelector(".mute"), document.querySelector(".speak"));
 const commentary = new Commentary(root, sound, page);
 const curtain = new Curtain(root, sound, commentary, me);
 const stopwatch = new Stopwatch();

@@ -1,6 +1,7 @@
 // A turn-based table. Each answer from the server is first played out on the old drawing, then swapped in.
 
 import { hold, refresh, region } from "../follow.js";
+import { Sound } from "../sound.js";
 import { droppedAt } from "./arranging.js";
 import { reportSeen } from "./attention.js";
 import "./keys.js";
@@ -15,6 +16,7 @@ const MOST_MOVES_PLAYED = 40;
 htmx.config.attributesToSettle = []; // Nothing here animates by a change of class.
 
 const announcer = document.getElementById("announcer");
+const sound = new Sound(document.querySelector(".mute"), document.querySelector(".speak"));
 const board = () => region.firstElementChild;
 const promptText = () => region.querySelector("#prompt")?.textContent.trim();
 
@@ -48,6 +50,7 @@ async function playOut(steps, ownSeat) {
       await pause(BETWEEN_MOVES_MS);
     }
     region.querySelector(".latest").textContent = step.sentences[0];
+    if (step.moved.length) sound.play("flip");
     for (const event of step.moved) if (!hurry) await move(board(), event);
     if (step.ends_round) return pause(AFTER_ROUND_MS);
   }
@@ -75,6 +78,13 @@ function skipWhatWasShown(step) {
   step.moved.splice(0, shown + 1);
 }
 
+/** The sound by which a child who cannot read knows what has happened. */
+function cueFor(next, steps, ownSeat) {
+  if (next.querySelector(".refused")) return "wrong";
+  if (steps.length && next.querySelector(".summary")) return next.querySelector(".confetti") ? "fanfare" : "won";
+  return next.matches(".my-turn") && steps.some((step) => step.seat !== ownSeat) && "go";
+}
+
 async function show(html) {
   const next = parse(html);
   const version = Number(board().dataset.version);
@@ -88,7 +98,10 @@ async function show(html) {
   if (answered || steps.some((step) => step.seat !== ownSeat)) pressedNext = null;
   playing = true;
   await playOut(steps, ownSeat).finally(() => (playing = false));
+  const [cue, said] = [cueFor(next, steps, ownSeat), steps.filter((step) => step.seat !== ownSeat)];
   swap(html, answered ? null : lifted());
+  if (cue) sound.play(cue);
+  if (said.length || answered) sound.speak([...said.flatMap((step) => step.sentences), promptText()].join(" "));
   reportSeen();
 }
 
@@ -102,6 +115,7 @@ function playAhead(button) {
   const from = droppedAt();
   for (const target of region.querySelectorAll("[data-legal]")) delete target.dataset.legal;
   learnTip();
+  sound.play("flip");
   enqueue(() => move(board(), event, from));
   return true;
 }

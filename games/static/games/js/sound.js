@@ -54,8 +54,8 @@ function thump([frequency, length, loudness]) {
 
 export class Sound {
   constructor(muteButton, speakButton) {
-    this.muted = remembered(muteButton, "live.muted");
-    this.speaks = remembered(speakButton, "live.speak");
+    this.muted = remembered(muteButton, "muted");
+    this.speaks = remembered(speakButton, "speak");
     speakButton.hidden = !window.speechSynthesis;
     // Browsers let audio start only from a gesture.
     for (const gesture of ["pointerup", "keydown"]) {

@@ -1,0 +1,157 @@
+"""Every page and state of a table, as someone on a small phone or with a screen reader meets it."""
+
+import re
+from urllib.parse import urlsplit
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.urls import resolve
+from playwright.sync_api import expect
+
+from tests.browser.playing import STILL, against_bots, arranged, by_touch, finished, play, settled
+
+MOST_PAGES = 80
+DOWNLOADS = {"record", "qr_code"}
+# Cards that overlap in a hand, and links inside a sentence, are as large as they can be.
+SMALL_TARGETS = """() => [...document.querySelectorAll("a[href], button, summary, input, select, textarea")]
+  .filter((target) => target.checkVisibility() && !target.closest(".hand, .skip-link"))
+  .filter((target) => getComputedStyle(target).display !== "inline" || !target.closest("p, li"))
+  .filter((target) => Math.min(target.offsetWidth, target.offsetHeight) < 44)
+  .map((target) => `${target.offsetWidth}x${target.offsetHeight} ${target.outerHTML.slice(0, 120)}`)"""
+OVERFLOW = (
+    "[document.documentElement.scrollWidth - innerWidth, document.documentElement.scrollHeight - innerHeight]"
+)
+WEIGHT = "performance.getEntries().reduce((bytes, entry) => bytes + (entry.transferSize ?? 0), 0)"
+
+
+def misfits(page, *, table=False):
+    wider, taller = page.evaluate(OVERFLOW)
+    found = page.evaluate(SMALL_TARGETS) + [f"{wider} px too wide"] * (wider > 0)
+    return found + [f"{taller} px too tall"] * (table and taller > 0)
+
+
+def faults(page, **options):
+    found = misfits(page, **options)
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        for violation in Axe().run(page).response["violations"]:
+            found += [f"{scheme}: {violation['id']} at {node['html'][:120]}" for node in violation["nodes"]]
+    return found
+
+
+def walk(page, *starts):
+    """Follow links, and stop once at each kind of page."""
+    waiting, visited = list(starts), set()
+    while waiting and len(visited) < MOST_PAGES:
+        path = waiting.pop(0)
+        match = resolve(path)
+        kind_of_page = (match.url_name, match.kwargs.get("kind"))
+        if match.url_name not in DOWNLOADS and (kind_of_page not in visited or path in starts):
+            visited.add(kind_of_page)
+            page.goto(path)
+            yield path
+            waiting += [
+                urlsplit(link).path
+                for link in page.locator("a[href]").evaluate_all("all => all.map(a => a.href)")
+            ]
+
+
+@pytest.fixture
+def ann(server, new_visitor):
+    """On a phone, with the demo's history."""
+    password = re.search(r"ann +(\S+)", server.manage("demo", "--games", 10).stdout)[1]
+    page = new_visitor("phone", **STILL)
+    page.goto("/accounts/login/")
+    page.fill("[name=login]", "ann")
+    page.fill("[name=password]", password)
+    page.press("[name=password]", "Enter")
+    page.wait_for_url("/")
+    return page
+
+
+def test_every_page(server, ann, new_visitor):
+    script = """
+from accounts.models import User
+from games import lobby, rules
+from games.models import Game
+for kind in rules.GAMES:
+    address = Game.objects.filter(kind=kind, status="finished").first().get_absolute_url()
+    print(address + "log/", address + "replay/")
+waiting = lobby.create(User.objects.find("ann"), "snap", 3, {}, bots=["easy"], listed=True)
+print(waiting.get_absolute_url())
+"""
+    games = server.manage("shell", "--no-imports", "-c", script).stdout.split()
+    visitor, found = new_visitor("phone", **STILL), {}
+    for page, starts in ((visitor, ["/", "/lobby/"]), (ann, ["/", *games])):
+        found |= {(page is ann, path): faults(page) for path in walk(page, *starts)}
+    assert len(found) > 40
+    assert {where: what for where, what in found.items() if what} == {}
+
+
+def test_every_state_of_a_turn_based_table(server, new_player):
+    page, found = new_player("Ann", "phone", **STILL), {}
+    new_player("Bartholomew Featherstonehaugh")
+    players = ["Ann", "Bartholomew Featherstonehaugh"]
+
+    def look(state):
+        settled(page)
+        found[state] = faults(page, table=True)
+
+    others = {f"hand:{seat}": f"{rank}S" for seat, rank in enumerate("46789", 1)}
+    melds = {f"meld:{number}": f"{rank}C {rank}D {rank}H" for number, rank in enumerate("A23456789TJ")}
+    piles = {"hand:0": "QC QD QH 5S KS", "discard": "TS", **others, **melds}
+    page.goto(arranged(server, players, piles, bots=["easy"] * 4, drawn=True, owners=(0,) * len(melds)))
+    look("six players and a table full of melds")
+    assert page.locator(".melds").evaluate("melds => melds.scrollHeight <= melds.clientHeight")
+    page.tap("#discard")
+    look("a refusal")
+    for drawer in page.locator("details.drawer > summary").all():
+        drawer.tap()
+        look(f"drawer {len(found)}")
+        page.keyboard.press("Escape")
+    for target in ("#suggestion-1", "#new-meld", "#card-5S", "#meld-4", "#card-KS", "#discard"):
+        page.tap(target)
+        settled(page)
+    expect(page.locator("#next-round")).to_be_visible()
+    look("a round's summary")
+
+    twenty = " ".join(rank + suit for rank in "2358K" for suit in "CDHS")
+    piles = {"hand:0": twenty, "hand:1": "AC 4C", "discard": "7H"}
+    page.goto(arranged(server, ["Ann"], piles, kind="crazy_eights", bots=["easy"], house={"name_suit": True}))
+    page.tap("#hint")
+    look("twenty cards and a hint")
+    page.check("#card-8D")
+    look("naming a suit")
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.tap("#menu > summary")
+    page.get_by_role("button", name="Resign").tap()
+    expect(page.locator("#rematch")).to_be_visible()
+    look("game over")
+    assert {state: what for state, what in found.items() if what} == {}
+
+
+@pytest.mark.parametrize("kind", ["rummy", "crazy_eights"])
+def test_a_game_is_played_by_touch_on_a_small_phone(new_player, kind):
+    page = new_player("Ann", "phone", **STILL)
+    page.goto(f"/new/{kind}/")
+    page.check("[name=rounds][value='1']")
+    for button in ("Set up the table", "Easy"):
+        page.get_by_role("button", name=button).tap()
+    page.wait_for_selector(".board")
+
+    def over():
+        assert misfits(page, table=True) == []
+        return finished(page)()
+
+    play([page], over, by_touch)
+
+
+@pytest.mark.parametrize("kind", ["rummy", "crazy_eights", "slapjack", "snap"])
+def test_a_table_is_light(new_visitor, kind):
+    page = new_visitor("phone")
+    against_bots(page, kind, opponents=3)
+    cold = new_visitor("phone", storage_state=page.context.storage_state())
+    for most in (150_000, 15_000):
+        cold.goto("about:blank")
+        cold.goto(page.url, wait_until="networkidle")
+        assert 0 < cold.evaluate(WEIGHT) <= most
