@@ -28,10 +28,12 @@ def command(server, *arguments):
     """Run a command on the server's data. Gives its output, its seconds and its peak memory in MB."""
     start = time.perf_counter()
     program = [sys.executable, "manage.py", *map(str, arguments)]
-    with subprocess.Popen(program, cwd=ROOT, env=server.env, stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(
+        program, cwd=ROOT, env=server.env, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    ) as process:
         output = process.stdout.read()
         _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, arguments
+    assert status == 0, output
     return output, time.perf_counter() - start, usage.ru_maxrss / 1024
 
 

@@ -18,6 +18,7 @@ from games import lobby, results, rules, turns
 from games.models import Game, Meeting, Move, Pile, Result, Seat, Share
 from games.models.game import new_code
 from tests.live.tables import session_cookie
+from tests.rules.positions import SEED
 
 MEMBERS = 1000
 VETERAN_PLAYS_ONE_IN = 10
@@ -58,7 +59,7 @@ def _resigned(kind, winner, loser):
 
 
 def _dealt(kind, host, guest):
-    game = lobby.create(host, kind, 2, {})
+    game = lobby.create(host, kind, 2, {}, seed=SEED.hex())
     lobby.join(game, guest)
     if game.live:
         lobby.start(game)
