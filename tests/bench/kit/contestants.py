@@ -26,7 +26,7 @@ from tests.live.tables import start_game
 from tests.server import free_port
 
 PEER = Path(__file__).parent.parent / "peer"
-ACCOUNTS = 400  # who take the seats in rotation
+ACCOUNTS = 600  # who take the seats in rotation, well within the limit on sockets a user
 
 _numbers = count(1)
 
