@@ -1,3 +1,3 @@
-from games.urls import days, history, tables
+from games.urls import days, history, tables, web_app
 
-urlpatterns = [*tables.urlpatterns, *days.urlpatterns, *history.urlpatterns]
+urlpatterns = [*tables.urlpatterns, *days.urlpatterns, *history.urlpatterns, *web_app.urlpatterns]

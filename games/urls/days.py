@@ -33,5 +33,4 @@ urlpatterns = [
     path("join/<slug:invite_code>/block/", invitations.block_sender, name="block_sender"),
     path("next/", notices.next_game, name="next_game"),
     path("stop/<str:token>/", notices.unsubscribe, name="unsubscribe"),
-    path("sw.js", notices.service_worker, name="service_worker"),
 ]

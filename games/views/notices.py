@@ -8,7 +8,7 @@ from django.contrib import messages
 from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
@@ -133,13 +133,6 @@ def unsubscribe(request: Request, token: str) -> HttpResponse:
         with store.writing():
             user.save(update_fields=["notices"])
     return render(request, "games/days/unsubscribe.html", {"stopped": user.notices == User.Notices.NEVER})
-
-
-@require_safe
-@cache_control(no_cache=True)
-def service_worker(request: Request) -> HttpResponse:
-    """Served from the root, because a worker reaches only the pages beneath its own address."""
-    return render(request, "games/service_worker.js", content_type="text/javascript")
 
 
 def _page(request: PlayerRequest, **bound: forms.BaseForm) -> HttpResponse:

@@ -1,12 +1,46 @@
-{% load static %}// Shows pushed notices, and opens their table.
+{% load static %}// Shows pushed notices, and stands in with the offline page when the server cannot be reached.
+// That page and its files are all that it keeps, so it can never show an old table or run an old script in one.
+// Release {{ release }}: a change here makes browsers fetch them again.
 
-self.addEventListener("install", () => self.skipWaiting());
+const CACHE = "offline";
+const OFFLINE = "{% url 'offline' %}";
+const stranded = new Set();
+
+async function keepOfflinePage() {
+  const page = await fetch(OFFLINE);
+  if (!page.ok) throw new Error("No offline page.");
+  const files = new Set((await page.clone().text()).match(/(?<=")\/static\/[^"#]+/g));
+  await caches.delete(CACHE);
+  const cache = await caches.open(CACHE);
+  await Promise.all([cache.put(OFFLINE, page), cache.addAll(files)]);
+}
+
+async function navigate(event) {
+  try {
+    return (await event.preloadResponse) ?? (await fetch(event.request));
+  } catch {
+    stranded.add(event.resultingClientId);
+    return caches.match(OFFLINE, { ignoreVary: true });
+  }
+}
+
+self.addEventListener("install", (event) => event.waitUntil(keepOfflinePage().then(() => self.skipWaiting())));
+self.addEventListener("activate", (event) => event.waitUntil(self.registration.navigationPreload?.enable()));
+
+self.addEventListener("fetch", (event) => {
+  const { request } = event;
+  if (request.method !== "GET") return;
+  if (request.mode === "navigate") event.respondWith(navigate(event));
+  else if (stranded.has(event.clientId)) {
+    event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
+  }
+});
 
 self.addEventListener("push", (event) => {
   const { title, body, url, waiting } = event.data.json();
   navigator.setAppBadge?.(waiting).catch(() => {});
   // The tag makes newer news of a table replace the old, and a repeat after a crash replace the first.
-  const icon = "{% static 'games/art/logo.svg' %}";
+  const icon = "{% static 'games/art/icon-192.png' %}";
   event.waitUntil(self.registration.showNotification(title, { body, icon, tag: url, renotify: true, data: url }));
 });
 

@@ -39,7 +39,7 @@ class Turn(NamedTuple):
 
 
 def script(site, kind, moves):
-    """At least `moves` moves of whole games between two people. Bots chose them beforehand, on the same seeds."""
+    """At least `moves` moves of whole two-player games, which bots chose beforehand on the same seeds."""
     players, turns = [new_player(), new_player()], []
     actions = {action.type: action for action in rules.GAMES[kind].ACTIONS}
     while len(turns) < moves:

@@ -9,7 +9,7 @@ OPTIONS = """() => ({
   summary: Boolean(document.querySelector("#next-round")),
   hand: [...document.querySelectorAll(".hand input")].map((box) => box.value),
   buttons: Object.fromEntries([...document.querySelectorAll("[data-accepts]")].map(
-    (button) => [button.value, {id: button.id, key: button.dataset.key, accepts: button.dataset.accepts.split(",")}])),
+    ({value, id, dataset}) => [value, {id, key: dataset.key, accepts: dataset.accepts.split(",")}])),
 })"""
 
 

@@ -18,9 +18,8 @@ def save(page, name):
 def test_tables(server, new_player):
     ann = new_player("Ann", (360, 640), device_scale_factor=2, **STILL)
     others = [new_player(name) for name in FAMILY[1:]]
-    ann.evaluate(
-        "localStorage.setItem('tips-learned', 'rummy-meld rummy-lay-off rummy-discard eights-aim eights-wild')"
-    )
+    tips = "rummy-meld rummy-lay-off rummy-discard eights-aim eights-wild"
+    ann.evaluate("tips => localStorage.setItem('tips-learned', tips)", tips)
 
     def sit_at(kind, piles, **state):
         ann.goto(arranged(server, FAMILY, piles, kind=kind, **state))

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import STILL, arranged, by_keyboard, finished, hand_of, play, settled
+from tests.rules.positions import SEED
 
 PILES = {"hand:0": "2C 3C 4C 9D KS", "hand:1": "3D 8D QS", "discard": "7H", "stock": "JD 5S"}
 
@@ -75,7 +76,7 @@ def test_an_opponents_moves_are_announced_and_keep_the_selection_and_focus(two_a
 def test_a_tap_answers_before_the_server_does_and_the_next_is_kept(two_at_a_table):
     ann, _ = two_at_a_table(drawn=True)
     held = []
-    ann.route(ann.url, lambda route: held.append(route), times=1)
+    ann.route(ann.url, lambda route, _request: held.append(route), times=1)
     ann.click("#suggestion-1")
     ann.click("#new-meld")
     expect(ann.locator(".meld [data-card]")).to_have_count(3)
@@ -163,3 +164,14 @@ def test_a_first_game_shows_each_tip_until_it_has_been_followed(two_at_a_table):
     ann.tap("#suggestion-1")
     ann.tap("#new-meld")
     expect(ann.locator(".tip:visible")).to_contain_text("End your turn")
+
+
+def test_when_the_game_ends_the_menu_shows_the_seed_and_offers_no_resigning(two_at_a_table):
+    ann, ben = two_at_a_table()
+    ben.once("dialog", lambda dialog: dialog.accept())
+    ben.click("#menu > summary")
+    ben.get_by_role("button", name="Resign").click()
+    expect(ann.locator(".summary h2")).to_have_text("Ann won the game.")
+    ann.click("#menu > summary")
+    expect(ann.locator("#standing")).to_contain_text(SEED.hex())
+    expect(ann.get_by_role("button", name="Resign")).to_have_count(0)

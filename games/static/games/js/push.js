@@ -9,7 +9,6 @@ const status = panel.querySelector("[role=status]");
 async function turnOn() {
   // First, because Safari asks only while the tap is fresh.
   if ((await Notification.requestPermission()) !== "granted") return panel.dataset.denied;
-  await navigator.serviceWorker.register(panel.dataset.worker);
   const { pushManager } = await navigator.serviceWorker.ready;
   await (await pushManager.getSubscription())?.unsubscribe(); // It may have been made for another key.
   const subscription = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: panel.dataset.key });

@@ -47,3 +47,6 @@ document.addEventListener(
   },
   { capture: true },
 );
+
+// The language is in the worker's address, so that a change of language renews its offline page.
+navigator.serviceWorker?.register(`${document.body.dataset.worker}?${document.documentElement.lang}`).catch(() => {});

@@ -13,8 +13,6 @@ const BETWEEN_MOVES_MS = 350;
 const AFTER_ROUND_MS = 700;
 const MOST_MOVES_PLAYED = 40;
 
-htmx.config.attributesToSettle = []; // Nothing here animates by a change of class.
-
 const announcer = document.getElementById("announcer");
 const sound = new Sound(document.querySelector(".mute"), document.querySelector(".speak"));
 const board = () => region.firstElementChild;
