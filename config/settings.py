@@ -109,6 +109,7 @@ else:
         }
     }
     CHANNEL_LAYERS = {"default": {"BACKEND": "config.layers.LocalChannelLayer"}}
+CLUSTER: bool = bool(REDIS_URL) and "postgresql" in DATABASES["default"]["ENGINE"]
 
 # Pages
 

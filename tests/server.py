@@ -42,6 +42,9 @@ class Server:
     """Use it as a context manager, or call `start` and `stop`. Options go to `serve`, and keywords into its
     environment."""
 
+    program = (sys.executable, ROOT / "manage.py")
+    folder = ROOT
+
     def __init__(self, data_dir, *options, **env):
         self.options = options
         self.data_dir = Path(data_dir)
@@ -70,7 +73,7 @@ class Server:
         with self.log.open("a") as log:
             starts = self.output.count("is ready at")
             command = self._command("serve", "--port", self.port, *self.options)
-            self.process = subprocess.Popen(command, cwd=ROOT, env=self.env, stdout=log, stderr=log)
+            self.process = subprocess.Popen(command, cwd=self.folder, env=self.env, stdout=log, stderr=log)
         deadline = time.monotonic() + PATIENCE_SECONDS
         while self.output.count("is ready at") == starts:
             if self.process.poll() is not None or time.monotonic() > deadline:
@@ -98,7 +101,7 @@ class Server:
         """Run a command on this server's data and clock, and return the finished process."""
         done = subprocess.run(
             self._command(*arguments),
-            cwd=ROOT,
+            cwd=self.folder,
             env=self.env,
             capture_output=True,
             text=True,
@@ -113,5 +116,5 @@ class Server:
         return self.manage("shell", "--verbosity", 0, "--command", code).stdout.strip()
 
     def _command(self, *arguments):
-        program = ["-m", "tests.days_ahead", self.days_ahead] if self.days_ahead else ["manage.py"]
-        return [sys.executable, *map(str, [*program, *arguments])]
+        ahead = (sys.executable, "-m", "tests.days_ahead", self.days_ahead)
+        return [*map(str, [*(ahead if self.days_ahead else self.program), *arguments])]

@@ -5,9 +5,11 @@ import asyncio
 from autobahn.exception import Disconnected
 
 from games.consumers.base import PromptConsumer
-from games.live import protocol, registry
+from games.live import protocol
+from games.live.cluster import member
 from games.live.link import Link
 from games.live.protocol import Close
+from games.live.relay import FarRoom
 from games.live.room import Room, clock
 from games.models import Game, Seat
 from games.rules import GAMES
@@ -20,7 +22,7 @@ LIVE_KINDS = [kind for kind, game in GAMES.items() if game.LIVE]
 class RoomConsumer(PromptConsumer):
     channel_layer_alias = None  # the room holds its sockets itself
     seat: int | None = None
-    room: Room | None = None
+    room: Room | FarRoom | None = None
 
     async def admit(self) -> tuple[int, int | None] | None:
         """The game's id and the socket's seat, or None to refuse it."""
@@ -41,9 +43,12 @@ class RoomConsumer(PromptConsumer):
         self._link = Link()
         self._outbox: asyncio.Queue[tuple[str, int | None] | Close] = asyncio.Queue()
         self._dismissed = False
+        self.room = await member.join(game_id, self)
+        if not self.room:
+            await self.close(int(Close.RECONNECT))
+            return
         self._sender = asyncio.create_task(self._send_frames())
         self._keep_watch()
-        self.room = registry.join(game_id, self)
 
     async def disconnect(self, code: int) -> None:
         self._leave()

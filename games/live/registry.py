@@ -20,3 +20,9 @@ def join(game_id: int, peer: Peer) -> Room:
         task.add_done_callback(tasks.discard)
     rooms[game_id].join(peer)
     return rooms[game_id]
+
+
+async def close_all() -> None:
+    """Each room tells its sockets to reconnect."""
+    await asyncio.sleep(0)  # A room that has not begun to run would not clear up after itself.
+    await asyncio.gather(*(task for task in list(tasks) if task.cancel()), return_exceptions=True)

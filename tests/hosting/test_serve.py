@@ -1,6 +1,7 @@
 import re
 import signal
 import socket
+import sys
 import time
 from contextlib import closing
 from http.client import HTTPConnection
@@ -8,6 +9,7 @@ from urllib.parse import urlencode
 from urllib.request import urlopen
 
 import pytest
+from websockets.sync.client import connect as open_socket
 
 from tests.conftest import PASSWORD
 from tests.hosting.visitor import Visitor
@@ -125,3 +127,29 @@ def test_https_behind_a_proxy_needs_only_the_public_address(data_dir):
     assert response.status == 302
     assert all("Secure" in cookie for cookie in response.headers.get_all("Set-Cookie"))
     assert f"ready at {public}/" in server.output
+
+
+def test_phones_on_the_home_network_play_over_plain_http(data_dir):
+    server = Server(data_dir, "--lan")
+    server.program = (sys.executable, "-m", "tests.hosting.on_a_home_network")
+    address = f"192.168.1.20:{server.port}"
+    with server:
+        phone = Visitor(server.url, Host=address)
+        page = phone.session.get(f"{server.url}/play/snap/")
+        assert f"connect-src 'self' ws://{address}" in page.headers["Content-Security-Policy"]
+        with closing(connect(server)) as browser:
+            post_signup(browser, Host=address, Origin=f"http://{address}")
+            cookies = browser.getresponse().headers.get_all("Set-Cookie")
+        assert not any("Secure" in cookie for cookie in cookies)
+        with open_socket(
+            f"ws://{address}/ws/nudges/",
+            sock=socket.create_connection(("127.0.0.1", server.port)),
+            origin=f"http://{address}",
+            additional_headers={"Cookie": "; ".join(cookie.partition(";")[0] for cookie in cookies)},
+            open_timeout=PATIENCE_SECONDS,
+        ) as nudges:
+            nudges.send("")
+            assert nudges.recv(PATIENCE_SECONDS) == "{}"
+    assert "Asked to listen on ''" in server.output
+    assert f"ready at http://{address}/" in server.output
+    assert "█" in server.output

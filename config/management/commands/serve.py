@@ -18,6 +18,7 @@ from config import database, environment, lan, sockets, static
 from config.backups import automatic
 from config.server import Chore, Server
 from games import sweep
+from games.live.cluster import member
 
 
 class Command(BaseCommand):
@@ -44,7 +45,7 @@ class Command(BaseCommand):
         # Safari before 15.4 does not count sockets as 'self'.
         settings.CONTENT_SECURITY_POLICY["DIRECTIVES"]["connect-src"] = [SELF, url.replace("http", "ws", 1)]
 
-        with listener, database.claimed(shared=bool(settings.REDIS_URL)):
+        with listener, database.claimed(shared=settings.CLUSTER):
             with database.one_at_a_time():
                 self.migrate()
                 database.check_secret_key(is_new=options["new_key"])
@@ -76,6 +77,8 @@ def chores(url: str) -> Iterator[Chore]:
     yield sweep.run(url)
     yield sockets.close_when_logins_end()
     yield automatic.daily() if connection.vendor == "sqlite" else database.keep_pool_fresh()
+    if settings.CLUSTER:
+        yield member.run(on_return=lambda: sockets.close(sockets.open_sockets))
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -1,0 +1,103 @@
+"""Three processes behind nginx, while rooms' owners are killed and Redis and PostgreSQL are restarted."""
+
+import argparse
+import os
+import time
+from contextlib import ExitStack, contextmanager
+from itertools import cycle, islice
+from random import Random
+from statistics import median
+
+from django.conf import settings
+from django.db import connection, connections
+
+from config import environment
+from games.live.ownership import HOLDER
+from tests.bench import fairness
+from tests.bench.kit.figures import Figure
+from tests.bench.kit.havoc import PATIENCE_SECONDS, Havoc
+from tests.hosting.recipes import nginx_site
+from tests.server import Server, wait_until
+from tests.services import Nginx, PostgreSQL, Redis
+
+
+@contextmanager
+def three_processes():
+    with PostgreSQL() as postgresql, Redis() as redis, ExitStack() as stack:
+        os.environ["DATABASE_URL"] = postgresql.new_database()
+        _use_that_database()
+        env = {"DATABASE_URL": os.environ["DATABASE_URL"], "REDIS_URL": redis.url}
+        servers = [stack.enter_context(Server(settings.DATA_DIR, **env)) for _ in range(3)]
+        nginx = Nginx()
+        nginx.site = nginx_site(nginx, [server.port for server in servers])
+        with nginx:
+            yield nginx.port, servers, redis, postgresql
+
+
+def _use_that_database():
+    database = environment.database(settings.DATA_DIR) | {"OPTIONS": {}}  # no pool: each thread keeps its own
+    connections.settings.update(connections.configure_settings({"default": database}))
+    del connections["default"]
+
+
+def owner_of(table):
+    with connection.cursor() as cursor:
+        cursor.execute(HOLDER, [table.games[-1].game.pk])
+        return table.games[-1].game.pk, cursor.fetchone()
+
+
+def kill(server, havoc):
+    """Gives, for each room that it owned, the seconds until both players had the table from another owner."""
+    before = {table: owner_of(table) for table in havoc.tables if table.live}
+    killed_at = time.monotonic()
+    server.kill()
+    havoc.wait_for_every_game()
+    seconds = []
+    for table, (game, owner) in before.items():
+        game_now, owner_now = owner_of(table)
+        if owner and game == game_now and owner != owner_now:
+            wait_until(lambda table=table: min(table.seated_at) > killed_at, PATIENCE_SECONDS)
+            seconds.append(max(table.seated_at) - killed_at)
+    server.start()
+    return seconds
+
+
+def restart(service, havoc, luck):
+    """Gives the seconds from its return until every game had moved again."""
+    service.stop()
+    time.sleep(luck.uniform(0, 3))
+    service.start()
+    back_at = time.monotonic()
+    connection.close()
+    havoc.wait_for_every_game()
+    return time.monotonic() - back_at
+
+
+def run(arguments):
+    parser = argparse.ArgumentParser(prog="python -m tests.bench cluster", description=__doc__)
+    parser.add_argument("--rounds", type=int, default=50, help="three kills to each restart of each service")
+    parser.add_argument("--races", type=int, default=2000, help="for fairness; 0 leaves it out")
+    options, luck = parser.parse_args(arguments), Random(1)
+    with three_processes() as (port, servers, redis, postgresql):
+        take_overs, recoveries = [], {redis: [], postgresql: []}
+        havoc = Havoc(f"http://127.0.0.1:{port}")
+        with havoc.playing():
+            for victim in islice(cycle([*servers, redis, postgresql]), options.rounds):
+                time.sleep(luck.uniform(0, 2))
+                if victim in servers:
+                    take_overs += kill(victim, havoc)
+                else:
+                    recoveries[victim].append(restart(victim, havoc, luck))
+                havoc.audit()
+        yield Figure("Rounds", options.rounds, least=50)
+        yield from havoc.figures(servers)
+        if take_overs:
+            yield Figure(f"Slowest of {len(take_overs)} take-overs", max(take_overs), "s", most=5)
+            yield Figure("  median", median(take_overs), "s")
+        for service, seconds in recoveries.items():
+            if seconds:
+                yield Figure(
+                    f"Longest until every game had moved, once {service.program} was back", max(seconds), "s"
+                )
+        if options.races:
+            yield from fairness.measure(port, options.races)
