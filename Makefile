@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: serve test lint
+.PHONY: serve test lint messages screenshots
 
 # For example: make serve ARGS=--lan
 serve: .venv/has-product
@@ -11,13 +11,21 @@ test: .venv/has-test
 	$(BIN)/pytest
 	$(BIN)/pytest tests/browser
 
+# Needs GNU gettext.
+messages: .venv/has-product
+	$(BIN)/python manage.py makemessages --all --no-location --no-obsolete --no-wrap --ignore tests --ignore docs
+	$(BIN)/python manage.py compilemessages --ignore .venv
+
+screenshots: .venv/has-test
+	$(BIN)/pytest tests/browser/screenshots.py
+
 lint: .venv/has-dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/djlint templates --lint
-	$(BIN)/python manage.py makemigrations accounts games --check --dry-run --settings tests.settings
+	$(BIN)/python manage.py makemigrations accounts config games --check --dry-run --settings tests.settings
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Kitchen Table needs Python 3.11 or newer.")'

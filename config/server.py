@@ -11,7 +11,7 @@ from daphne import server as daphne
 from twisted.internet.defer import Deferred
 
 from config import protocols, sockets
-from games.live import registry
+from games.live import registry, stopping
 
 logger = logging.getLogger(__name__)
 
@@ -45,7 +45,7 @@ class Server(daphne.Server):
         super().run()
         # Tasks left to the interpreter's exit can crash Python 3.11.
         loop = daphne.twisted_loop
-        loop.run_until_complete(_cancel(asyncio.all_tasks(loop)))
+        loop.run_until_complete(stopping.cancel(asyncio.all_tasks(loop)))
 
     def listen_success(self, port: Any) -> None:
         """Called before the first connection, and the only place where Daphne's factories can be changed."""
@@ -64,7 +64,7 @@ class Server(daphne.Server):
         await sockets.close(sockets.open_sockets)
         if running := self._applications():
             await asyncio.wait(running, timeout=GRACE_SECONDS)
-        await _cancel([*self._applications(), *self.chores])
+        await stopping.cancel([*self._applications(), *self.chores])
         await registry.writer.close()
 
     def _applications(self) -> list[asyncio.Task[Any]]:
@@ -74,8 +74,3 @@ class Server(daphne.Server):
 def _report(chore: asyncio.Task[None]) -> None:
     if not chore.cancelled():
         logger.error("Background work has stopped. Restart the server.", exc_info=chore.exception())
-
-
-async def _cancel(tasks: Iterable[asyncio.Task[Any]]) -> None:
-    cancelled = [task for task in tasks if task.cancel()]
-    await asyncio.gather(*cancelled, return_exceptions=True)

@@ -65,7 +65,7 @@ if PUBLIC_URL:
     ALLOWED_HOSTS.append(_public.netloc.removesuffix(f":{_public.port}"))
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 if _public.scheme == "https":
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = _public.netloc
     SECURE_HSTS_SECONDS = int(timedelta(days=180).total_seconds())
     # These two ask for https on every subdomain, for good. The host's other sites are not ours to bind.
@@ -137,7 +137,9 @@ STORAGES = {
 }
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [("en", "English"), ("af", "Afrikaans"), ("ms", "Bahasa Melayu")]
+LANGUAGE_COOKIE_AGE = int(timedelta(days=365).total_seconds())
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 LOCALE_PATHS = [CONFIG_DIR / "locale"]
 TIME_ZONE = "UTC"
 

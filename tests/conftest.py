@@ -10,6 +10,19 @@ from tests.server import Server
 PASSWORD = "seven of hearts"
 
 
+def pytest_addoption(parser):
+    parser.addoption("--uses-database", action="store_true", help="only tests that TEST_DATABASE affects")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--uses-database"):
+        items[:] = [
+            item
+            for item in items
+            if item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames)
+        ]
+
+
 @pytest.fixture(autouse=True)
 def _fresh_rate_limits():
     cache.clear()

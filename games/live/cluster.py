@@ -1,7 +1,7 @@
 """Live rooms across processes. A room lives where its lock is held, and other processes relay to it.
 
-There is one answer to any trouble with PostgreSQL or Redis: give up every room and socket, and come back under
-a new name. Clients reconnect, and the store's version check stops an old owner that has not noticed yet.
+There is one answer to any trouble with PostgreSQL or Redis: give up every room and socket, and come back
+under a new name. Clients reconnect, and the store's version check stops an old owner that has yet to notice.
 """
 
 import asyncio
@@ -12,7 +12,7 @@ from contextlib import suppress
 from channels.layers import get_channel_layer
 from django.conf import settings
 
-from games.live import ownership, registry
+from games.live import ownership, registry, stopping
 from games.live.audience import Peer
 from games.live.mailbox import LostMailError, Mailbox
 from games.live.relay import FarRoom, Relay
@@ -24,6 +24,7 @@ MARK = ".kitchentable."  # in the name of every process
 BEAT_SECONDS = 0.25
 MOST_UNHEARD_BEATS = 12
 PATIENCE_SECONDS = 3
+RETRY_SECONDS = 1
 
 
 class Member:
@@ -38,7 +39,8 @@ class Member:
         if not settings.CLUSTER:
             return registry.join(game_id, peer)
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._in_touch.wait(), PATIENCE_SECONDS)
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                await self._in_touch.wait()
         if not (relay := self._relay):
             return None
         # Shielded, so that a socket which gives up cannot leave a lock taken and not noted.
@@ -54,30 +56,32 @@ class Member:
         while True:
             try:
                 await self._take_part(on_return)
-            except* LostMailError as errors:
-                logger.warning("Live games will resume in a moment: %s.", errors.exceptions[0])
-            except* Exception as errors:  # noqa: BLE001
-                logger.error("Live games are waiting.", exc_info=errors.exceptions[0])
-            await asyncio.sleep(4 * BEAT_SECONDS)
+            except LostMailError as error:
+                logger.warning("Live games will resume in a moment: %s.", error)
+            except Exception:
+                logger.exception("Live games are waiting.")
+            await asyncio.sleep(RETRY_SECONDS)
 
     async def _take_part(self, on_return: Callable[[], Awaitable[None]]) -> None:
         layer = get_channel_layer()
-        mailbox = Mailbox(layer, await layer.new_channel(MARK))
-        async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(mailbox.keep_sending())
-            tasks.create_task(mailbox.keep_receiving(lambda *item: relay.handle(*item)))
-            async with ownership.locks(mailbox.name) as locks:
-                relay = Relay(mailbox, locks)
-                await on_return()
-                try:
-                    self._relay = relay
-                    self._in_touch.set()
-                    await _keep_beating(relay)
-                finally:
-                    self._relay = None
-                    self._in_touch.clear()
-                    relay.part_from(mailbox.correspondents)
-                    await registry.close_all()
+        async with ownership.locks() as locks:
+            # Listening comes first, because the others start writing as soon as they see the name.
+            mailbox = Mailbox(layer, await layer.new_channel(MARK))
+            await locks.go_by(mailbox.name)
+            await on_return()
+            relay = self._relay = Relay(mailbox, locks)
+            self._in_touch.set()
+            work = (mailbox.keep_receiving(relay.handle), mailbox.keep_sending(), _keep_beating(relay))
+            tasks = [asyncio.create_task(each) for each in work]
+            try:
+                failed, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_EXCEPTION)
+                await asyncio.gather(*failed)
+            finally:
+                self._relay = None
+                self._in_touch.clear()
+                await stopping.cancel(tasks)
+                relay.part_from(mailbox.correspondents)
+                await registry.close_all()
 
 
 async def _keep_beating(relay: Relay) -> None:

@@ -1,4 +1,4 @@
-"""Messages between processes, in order, and with any loss noticed. Redis's pub/sub alone loses them silently."""
+"""Messages between processes, in order and numbered, because Redis's pub/sub loses them without a word."""
 
 import asyncio
 from collections import Counter, defaultdict

@@ -19,11 +19,16 @@ SESSIONS = "SELECT application_name FROM pg_stat_activity WHERE datname = curren
 
 
 class Locks:
-    def __init__(self, session: Any, name: str) -> None:
+    def __init__(self, session: Any) -> None:
         self.held: set[int] = set()
         self._session = session
-        self._name = name
+        self._name = ""
         self._turn = asyncio.Lock()  # PostgreSQL counts a lock that is taken twice.
+
+    async def go_by(self, name: str) -> None:
+        """Other processes find the owner of a lock by its session's name."""
+        self._name = name
+        await self._ask("SELECT set_config('application_name', %s, false)", name)
 
     async def owner(self, game_id: int) -> str | None:
         """Takes the game if nobody has it. None if its owner has only just let go."""
@@ -50,13 +55,13 @@ class Locks:
 
 
 @asynccontextmanager
-async def locks(name: str) -> AsyncIterator[Locks]:
-    """A session of its own, under a name by which other processes can find it. Leaving frees every lock."""
-    options = connection.get_connection_params() | {"application_name": name, "cursor_factory": None}
+async def locks() -> AsyncIterator[Locks]:
+    """A session of its own, outside the pool. Leaving frees every lock."""
+    options = connection.get_connection_params() | {"cursor_factory": None}
     psycopg: Any = connection.Database  # type: ignore[attr-defined]
     session = await psycopg.AsyncConnection.connect(**options, autocommit=True)
     try:
         await session.execute(f"SET idle_session_timeout = {LEASE_MS}")
-        yield Locks(session, name)
+        yield Locks(session)
     finally:
         await session.close()

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from games.live import stopping
 from games.live.audience import Peer
 from games.live.room import Room
 from games.live.writer import Writer
@@ -25,4 +26,4 @@ def join(game_id: int, peer: Peer) -> Room:
 async def close_all() -> None:
     """Each room tells its sockets to reconnect."""
     await asyncio.sleep(0)  # A room that has not begun to run would not clear up after itself.
-    await asyncio.gather(*(task for task in list(tasks) if task.cancel()), return_exceptions=True)
+    await stopping.cancel(tasks)

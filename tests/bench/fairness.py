@@ -23,6 +23,7 @@ FAST, SLOW = 0, 1  # their seats
 LINKS = {FAST: (20, 0), SLOW: (250, 20)}  # round trip, and jitter each way
 CLEAR_LEAD_MS = 20
 HOUSE = {"pace": "quick", "auto_flip": True}
+ROOMS = 120
 CHEATING_ROOMS_A_LINK = 4
 SECONDS_A_RACE = 40  # in one room: three times the usual, to bound the run
 
@@ -116,14 +117,18 @@ def share(outcomes):
 def run(arguments):
     parser = argparse.ArgumentParser(prog="python -m tests.bench fairness", description=__doc__)
     parser.add_argument("--races", type=int, default=2000)
-    parser.add_argument("--rooms", type=int, default=120, help="rooms of honest players")
+    parser.add_argument("--rooms", type=int, default=ROOMS, help="rooms of honest players")
     options = parser.parse_args(arguments)
     with serving() as server:
-        rooms = [[new_player(), new_player()] for _ in range(options.rooms + 2 * CHEATING_ROOMS_A_LINK)]
-        trial = Trial(server.port, options.races)
-        gc.freeze()  # A long collection here would pass for a slower link.
-        asyncio.run(trial.run(rooms))
-        yield from figures(trial.races)
+        yield from measure(server.port, options.races, options.rooms)
+
+
+def measure(port, races, honest_rooms=ROOMS):
+    rooms = [[new_player(), new_player()] for _ in range(honest_rooms + 2 * CHEATING_ROOMS_A_LINK)]
+    trial = Trial(port, races)
+    gc.freeze()  # A long collection here would pass for a slower link.
+    asyncio.run(trial.run(rooms))
+    return figures(trial.races)
 
 
 def figures(races):
