@@ -1,6 +1,8 @@
 """What cards are called, in the reader's language."""
 
-from django.utils.translation import gettext, pgettext_lazy
+from functools import cache
+
+from django.utils.translation import get_language, gettext, pgettext_lazy
 
 from games.rules.cards import HIDDEN
 
@@ -32,6 +34,12 @@ def suit_name(suit: str) -> str:
 
 
 def card_name(card: str) -> str:
+    return _card_name(card, get_language())
+
+
+@cache
+def _card_name(card: str, language: str | None) -> str:
+    """A long log names a thousand cards. `language` only keys the cache."""
     if card == HIDDEN:
         return gettext("face-down card")
     rank, suit = card[0], card[1:]
