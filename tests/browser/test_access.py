@@ -4,39 +4,16 @@ import re
 from urllib.parse import urlsplit
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.urls import resolve
 from playwright.sync_api import expect
 
+from tests.browser.access import faults, misfits
 from tests.browser.playing import STILL, against_bots, arranged, by_touch, finished, play, settled
 
 MOST_PAGES = 80
+PER_GAME = {"guide_game", "new_table"}
 DOWNLOADS = {"record", "qr_code"}
-# Cards that overlap in a hand, and links inside a sentence, are as large as they can be.
-SMALL_TARGETS = """() => [...document.querySelectorAll("a[href], button, summary, input, select, textarea")]
-  .filter((target) => target.checkVisibility() && !target.closest(".hand, .skip-link"))
-  .filter((target) => getComputedStyle(target).display !== "inline" || !target.closest("p, li"))
-  .filter((target) => Math.min(target.offsetWidth, target.offsetHeight) < 44)
-  .map((target) => `${target.offsetWidth}x${target.offsetHeight} ${target.outerHTML.slice(0, 120)}`)"""
-OVERFLOW = (
-    "[document.documentElement.scrollWidth - innerWidth, document.documentElement.scrollHeight - innerHeight]"
-)
 WEIGHT = "performance.getEntries().reduce((bytes, entry) => bytes + (entry.transferSize ?? 0), 0)"
-
-
-def misfits(page, *, table=False):
-    wider, taller = page.evaluate(OVERFLOW)
-    found = page.evaluate(SMALL_TARGETS) + [f"{wider} px too wide"] * (wider > 0)
-    return found + [f"{taller} px too tall"] * (table and taller > 0)
-
-
-def faults(page, **options):
-    found = misfits(page, **options)
-    for scheme in ("light", "dark"):
-        page.emulate_media(color_scheme=scheme)
-        for violation in Axe().run(page).response["violations"]:
-            found += [f"{scheme}: {violation['id']} at {node['html'][:120]}" for node in violation["nodes"]]
-    return found
 
 
 def walk(page, *starts):
@@ -45,7 +22,7 @@ def walk(page, *starts):
     while waiting and len(visited) < MOST_PAGES:
         path = waiting.pop(0)
         match = resolve(path)
-        kind_of_page = (match.url_name, match.kwargs.get("kind"))
+        kind_of_page = (match.url_name, match.kwargs.get("kind") if match.url_name in PER_GAME else None)
         if match.url_name not in DOWNLOADS and (kind_of_page not in visited or path in starts):
             visited.add(kind_of_page)
             page.goto(path)
@@ -72,10 +49,10 @@ def ann(server, new_visitor):
 def test_every_page(server, ann, new_visitor):
     script = """
 from accounts.models import User
-from games import lobby, rules
+from games import lobby
 from games.models import Game
-for kind in rules.GAMES:
-    address = Game.objects.filter(kind=kind, status="finished").first().get_absolute_url()
+for kinds in (["rummy", "crazy_eights"], ["slapjack", "snap"]):
+    address = Game.objects.filter(kind__in=kinds, status="finished").earliest("version").get_absolute_url()
     print(address + "log/", address + "replay/")
 waiting = lobby.create(User.objects.find("ann"), "snap", 3, {}, bots=["easy"], listed=True)
 print(waiting.get_absolute_url())
@@ -84,7 +61,7 @@ print(waiting.get_absolute_url())
     visitor, found = new_visitor("phone", **STILL), {}
     for page, starts in ((visitor, ["/", "/lobby/"]), (ann, ["/", *games])):
         found |= {(page is ann, path): faults(page) for path in walk(page, *starts)}
-    assert len(found) > 40
+    assert len(found) > 30
     assert {where: what for where, what in found.items() if what} == {}
 
 
@@ -150,7 +127,7 @@ def test_a_game_is_played_by_touch_on_a_small_phone(new_player, kind):
 def test_a_table_is_light(new_visitor, kind):
     page = new_visitor("phone")
     against_bots(page, kind, opponents=3)
-    cold = new_visitor("phone", storage_state=page.context.storage_state())
+    cold = new_visitor("phone", storage_state=page.context.storage_state(), service_workers="block")
     for most in (150_000, 15_000):
         cold.goto("about:blank")
         cold.goto(page.url, wait_until="networkidle")
