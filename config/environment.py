@@ -74,7 +74,7 @@ def sqlite(path: Path) -> dict[str, Any]:
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
     }
-    return {"ENGINE": "config.sqlite", "NAME": path, "OPTIONS": options}
+    return {"ENGINE": "config.sqlite", "NAME": path, "OPTIONS": options, "CONN_MAX_AGE": None}
 
 
 def redis_url() -> str:

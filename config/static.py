@@ -2,13 +2,17 @@
 
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
+from servestatic import ServeStaticASGI
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
 from config.data import locked
+
+HASHED_NAME = r"\.[0-9a-f]{12}\.\w+$"
 
 
 class Storage(CompressedManifestStaticFilesStorage):
@@ -17,6 +21,11 @@ class Storage(CompressedManifestStaticFilesStorage):
         *CompressedManifestStaticFilesStorage.patterns,
         ("games/*.js", CompressedManifestStaticFilesStorage._js_module_import_aggregation_patterns[1]),
     )
+
+
+def before(pages: Any) -> ServeStaticASGI:
+    """Answer for the collected files, and pass every other request on."""
+    return ServeStaticASGI(pages, settings.STATIC_ROOT, settings.STATIC_URL, immutable_file_test=HASHED_NAME)
 
 
 def collect_if_changed() -> None:
