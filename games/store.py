@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from games import models, results, rules
 from games.models import Game, Pile, Seat
+from games.rows import Rows
 from games.rules.actions import Deal
 from games.rules.table import Move, Table, frozen
 
@@ -81,29 +82,20 @@ def commit_all(changes: Sequence[Change], now: datetime | None = None) -> list[d
     """Save many games' changes in one transaction. Gives each one's new columns, or None if it was stale."""
     now = now or timezone.now()
     outcomes: list[dict[str, Any] | None] = []
-    piles: list[Pile] = []
-    moves: list[models.Move] = []
     with writing():
-        for change in changes:
-            columns = _columns(change, now)
-            # This conditional UPDATE is what makes a double click, a second tab or a second process harmless.
-            current = Game.objects.filter(
-                pk=change.game_id, version=change.version, status=Game.Status.PLAYING
-            )
-            if not current.update(**columns):
-                outcomes.append(None)
-                continue
-            outcomes.append(columns)
-            piles += _changed_piles(change)
-            moves += (
-                models.Move(game_id=change.game_id, number=number, made_at=now, **move._asdict())
-                for number, move in enumerate(change.moves, change.version + 1)
-            )
-            _save_results(change, now)
-        Pile.objects.bulk_create(
-            piles, update_conflicts=True, unique_fields=["game", "name"], update_fields=["cards"]
-        )
-        models.Move.objects.bulk_create(moves)
+        with Rows(now) as rows:
+            for change in changes:
+                columns = _columns(change, now)
+                # This conditional UPDATE makes a double click, a second tab or a second process harmless.
+                if not rows.update_game(change.game_id, change.version, columns):
+                    outcomes.append(None)
+                    continue
+                outcomes.append(columns)
+                for name in _changed_piles(change):
+                    rows.save_pile(change.game_id, name, change.after.pile(name))
+                for number, move in enumerate(change.moves, change.version + 1):
+                    rows.add_move(change.game_id, number, *move)
+                _save_results(change, now)
         for change, saved in zip(changes, outcomes, strict=True):
             if saved and change.after.over:
                 results.settle(change.game_id)
@@ -127,11 +119,11 @@ def _columns(change: Change, now: datetime) -> dict[str, Any]:
     return columns
 
 
-def _changed_piles(change: Change) -> Iterator[Pile]:
+def _changed_piles(change: Change) -> Iterator[str]:
     before, after = change.before, change.after
     for name in sorted(before.piles.keys() | after.piles.keys()):
         if not change.version or before.pile(name) != after.pile(name):
-            yield Pile(game_id=change.game_id, name=name, cards=" ".join(after.pile(name)))
+            yield name
 
 
 def _save_results(change: Change, now: datetime) -> None:
