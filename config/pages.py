@@ -28,7 +28,7 @@ class Pages(ASGIHandler):
             for threads, name in ((THREADS, "pages"), (SLOW_THREADS, "accounts"))
         )
 
-    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
             body = await self.read_body(receive)
         except RequestAborted:
@@ -39,7 +39,7 @@ class Pages(ASGIHandler):
         if not response.streaming:
             await self.send_response(response, send)
             return
-        async with ThreadSensitiveContext():  # type: ignore[no-untyped-call]
+        async with ThreadSensitiveContext():
             try:
                 await self.send_response(response, send)
             finally:

@@ -10,9 +10,8 @@ from typing import Any
 from django.db import connection, transaction
 from django.utils import timezone
 
-from games import models, results, rules
-from games.models import Game, Pile, Seat
-from games.rows import Rows
+from games import results, rows, rules
+from games.models import Game, Seat
 from games.rules.actions import Deal
 from games.rules.table import Move, Table, frozen
 
@@ -48,14 +47,14 @@ def writing() -> Iterator[None]:
 def load(game: Game) -> Table[Any]:
     """The table at `game.version`. If a move has landed since `game` was read, `game` is refreshed."""
     for _ in range(READ_ATTEMPTS):
-        rows = list(Pile.objects.filter(game=game).values_list("name", "cards", "game__version"))
-        if rows and rows[0][2] == game.version:
+        piles = rows.piles(game.pk)
+        if piles and piles[0][2] == game.version:
             position = frozen(game.position)
             return Table(
                 kind=game.kind,
                 rules=game.rules,
                 turn=game.turn,
-                piles={name: tuple(cards.split()) for name, cards, _ in rows if cards},
+                piles={name: tuple(cards.split()) for name, cards, _ in piles if cards},
                 state=rules.GAMES[game.kind].State(**position.pop("state")),
                 **position,
             )
@@ -65,8 +64,7 @@ def load(game: Game) -> Table[Any]:
 
 def log(game: Game, *, start: int = 1) -> list[Move]:
     """The moves from number `start` up to `game.version`, unredacted."""
-    stored = models.Move.objects.filter(game=game, number__range=(start, game.version))
-    return [Move(*row) for row in stored.values_list("action", "events")]
+    return [Move(*row) for row in rows.moves(game.pk, start, game.version)]
 
 
 def commit(game: Game, before: Table[Any], after: Table[Any], moves: Sequence[Move], **clock: Any) -> None:
@@ -83,18 +81,18 @@ def commit_all(changes: Sequence[Change], now: datetime | None = None) -> list[d
     now = now or timezone.now()
     outcomes: list[dict[str, Any] | None] = []
     with writing():
-        with Rows(now) as rows:
+        with rows.Batch(now) as batch:
             for change in changes:
                 columns = _columns(change, now)
                 # This conditional UPDATE makes a double click, a second tab or a second process harmless.
-                if not rows.update_game(change.game_id, change.version, columns):
+                if not batch.update_game(change.game_id, change.version, columns):
                     outcomes.append(None)
                     continue
                 outcomes.append(columns)
                 for name in _changed_piles(change):
-                    rows.save_pile(change.game_id, name, change.after.pile(name))
+                    batch.save_pile(change.game_id, name, change.after.pile(name))
                 for number, move in enumerate(change.moves, change.version + 1):
-                    rows.add_move(change.game_id, number, *move)
+                    batch.add_move(change.game_id, number, *move)
                 _save_results(change, now)
         for change, saved in zip(changes, outcomes, strict=True):
             if saved and change.after.over:

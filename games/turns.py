@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from games import clocks, rules, store
+from games import clocks, rows, rules, store
 from games.bots.autoplay import autoplay, level_of
 from games.models import Game, Notice, Seat
 from games.nudges import nudge
@@ -112,4 +112,4 @@ def _clock(game: Game, seats: Sequence[Seat], after: Table[Any], moves: Sequence
 def _catch_up(seat: Seat, move: int, round_number: int) -> None:
     """Whoever moves has seen all that came before."""
     seat.seen, seat.summary_seen, seat.missed = move, round_number - 1, 0
-    seat.save(update_fields=["seen", "summary_seen", "missed"])
+    rows.save_what_was_seen(seat)

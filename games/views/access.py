@@ -11,7 +11,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from django_htmx.middleware import HtmxDetails
 
 from accounts.models import User
-from games import rules
+from games import rows, rules
 from games.models import Game, Invitation, Seat
 
 
@@ -49,7 +49,7 @@ def seated(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     @signed_in
     @wraps(view)
     def guarded(request: PlayerRequest, code: str, **kwargs: Any) -> HttpResponse:
-        seats = seats_at(code=code)
+        seats = rows.seats_at(code)
         for me in seats:
             if me.user_id == request.user.pk:
                 return view(request, Sitting(me.game, seats, me), **kwargs)
@@ -72,15 +72,6 @@ def dealt_by_turns(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespo
         return view(request, at, **kwargs)
 
     return guarded
-
-
-def seats_at(**game_fields: Any) -> list[Seat]:
-    """One game's seats, with their users and one shared Game, in a single query."""
-    lookup = {f"game__{name}": value for name, value in game_fields.items()}
-    seats = list(Seat.objects.filter(**lookup).select_related("game", "user"))
-    for seat in seats[1:]:
-        seat.game = seats[0].game
-    return seats
 
 
 def known_kind(kind: str) -> str:

@@ -53,10 +53,7 @@ def page(
     upto = round_end if summary_due else game.version
     told = [step for step in steps if step.number <= upto]
     context |= {
-        # Only the whole page calls this.
-        "has_finished_one": lambda: (
-            request.user.seats.filter(game__kind=game.kind).exclude(place=None).exists()
-        ),
+        "has_finished_one": lambda: request.user.careers.filter(kind=game.kind).exists(),  # the page asks
         "upto": upto,
         "unseen": [step for step in told if step.number > me.seen],
         "recent": told[-RECENT_MOVES:],

@@ -11,12 +11,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from games import store
+from games import rows, store
 from games.models import Game, Seat, Share, names_at
 from games.nudges import dismiss_watchers
 from games.rules.view import redact_log, view
 from games.views import board, live, replay
-from games.views.access import PlayerRequest, Request, Sitting, seated, seats_at
+from games.views.access import PlayerRequest, Request, Sitting, seated
 
 RECENT_MOVES = 6
 
@@ -53,7 +53,8 @@ def shared(page: Callable[[Request, Game, list[Seat], str], HttpResponse]) -> Ca
     @never_cache
     @wraps(page)
     def guarded(request: Request, key: str) -> HttpResponse:
-        if seats := seats_at(share__code=key):
+        code = Share.objects.filter(code=key).values_list("game__code", flat=True).first()
+        if seats := code and rows.seats_at(code):
             response = page(request, seats[0].game, seats, key)
         elif request.htmx:
             response = HttpResponseClientRefresh()
