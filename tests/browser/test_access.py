@@ -9,10 +9,23 @@ from playwright.sync_api import expect
 
 from tests.browser.access import faults, misfits
 from tests.browser.playing import STILL, against_bots, arranged, by_touch, finished, play, settled
+from tests.browser.racing import REMEMBER_CARDS, drop_out, flip, get_ready, in_phase, seated, sees, slap
 
 MOST_PAGES = 80
 PER_GAME = {"guide_game", "new_table"}
 DOWNLOADS = {"record", "qr_code"}
+# A live table does not wait to be examined, so a copy is kept of each state as it goes by.
+KEEP_STILLS = """() => {
+  const table = document.querySelector(".live");
+  window.stills = {};
+  const keep = () => {
+    const moment = table.matches(".choosing") ? "choosing"
+      : table.querySelector(".live-finish:not([hidden])") ? "photo finish" : "playing";
+    stills[table.dataset.phase === "playing" ? moment : table.dataset.phase] = table.cloneNode(true);
+  };
+  new MutationObserver(keep).observe(table, {subtree: true, attributes: true});
+  keep();
+}"""
 WEIGHT = "performance.getEntries().reduce((bytes, entry) => bytes + (entry.transferSize ?? 0), 0)"
 
 
@@ -121,6 +134,65 @@ def test_a_game_is_played_by_touch_on_a_small_phone(new_player, kind):
         return finished(page)()
 
     play([page], over, by_touch)
+
+
+def faults_of_stills(page):
+    found = {}
+    for state in page.evaluate("Object.keys(stills)"):
+        page.evaluate(
+            "state => document.querySelector('.live').replaceWith(stills[state].cloneNode(true))", state
+        )
+        found[state] = faults(page, table=True)
+    return found
+
+
+@pytest.mark.parametrize(
+    ("kind", "stacks", "theirs", "mine"),
+    [("slapjack", ["JH 2C", "4D"], "4D", "JH"), ("snap", ["9C 7C 2C /", "7D /"], "7D", "7C")],
+)
+def test_a_live_game_is_played_by_touch_on_a_small_phone(server, new_player, kind, stacks, theirs, mine):
+    page, names = new_player("Ann", "phone", **STILL), ["Ann", "Bartholomew Featherstonehaugh"]
+    new_player(names[1])
+    page.goto(seated(server, kind, names, stacks))
+    in_phase(page, "gathering")
+    page.evaluate(KEEP_STILLS)
+    page.evaluate(REMEMBER_CARDS)
+    for button in ("I’m ready", "Start without waiting"):
+        page.get_by_role("button", name=button).tap()
+    flip(page, "2C", touch=True)
+    sees(page, theirs)
+    flip(page, mine, touch=True)
+    slap(page)
+    expect(page.get_by_role("heading", name="You won!")).to_be_visible()
+    found = faults_of_stills(page)
+    assert found.keys() >= {"gathering", "ready", "countdown", "playing", "over"}
+    assert {state: what for state, what in found.items() if what} == {}
+
+
+def test_every_state_of_a_full_live_table(server, new_player, console_errors):
+    page = new_player("Ann", "phone", **STILL)
+    stacks = [f"{rank}C {rank}D / {rank}H" for rank in "23456789"]
+    page.goto(seated(server, "snap", ["Ann"] + ["easy"] * 7, stacks, pools=["TC TD", "JC JD", "QC QD"]))
+    get_ready(page)
+    boxes = page.locator(".live-pile:visible").evaluate_all(
+        "all => all.map(pile => pile.getBoundingClientRect())"
+    )
+    assert len(boxes) == 8 + 8 + 3
+    assert all(box["left"] >= 0 and box["right"] <= 360 and box["bottom"] <= 640 for box in boxes)
+    page.evaluate(KEEP_STILLS)
+    flip(page, "2D", touch=True)
+    slap(page)
+    page.wait_for_function("'choosing' in stills")
+    page.get_by_role("button", name="Pause").tap()
+    in_phase(page, "paused")
+    drop_out(page)
+    found = faults_of_stills(page)
+    page.tap("#menu > summary")
+    found["menu"] = faults(page, table=True)
+    page.close()
+    console_errors[:] = [error for error in console_errors if "ERR_INTERNET_DISCONNECTED" not in error]
+    assert found.keys() >= {"playing", "choosing", "paused", "offline"}
+    assert {state: what for state, what in found.items() if what} == {}
 
 
 @pytest.mark.parametrize("kind", ["rummy", "crazy_eights", "slapjack", "snap"])

@@ -2,9 +2,9 @@ import json
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.access import faults
 from tests.browser.playing import OPTIONS, STILL, by_pointer, choose, settled
 
 SET_UP = """
@@ -41,12 +41,6 @@ def say(page, text):
     expect(page.locator("#talk [name=text]")).to_have_value("")
 
 
-def assert_accessible(page):
-    results = Axe().run(page)
-    assert not results.violations_count, results.generate_report()
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
-
 def test_waiting_games_are_counted_live_and_one_leads_to_the_next(server, players):
     ann, ben = players
     first, second = tables(server, "rummy", "rummy")
@@ -56,7 +50,7 @@ def test_waiting_games_are_counted_live_and_one_leads_to_the_next(server, player
     expect(ann).to_have_title(re.compile(r"^\(1\) Rummy"))
     expect(ben).to_have_title(re.compile(r"^\(1\) My games"))
     expect(ben.locator(".site-nav .tally")).to_have_text("Your turn: 1")
-    assert_accessible(ann)
+    assert faults(ann) == []
     ann.click("#next-game")
     ann.wait_for_url(second)
     take_turn(ann)
@@ -64,7 +58,7 @@ def test_waiting_games_are_counted_live_and_one_leads_to_the_next(server, player
     expect(ann.locator("#next-game")).to_be_hidden()
     ann.goto("/notices/")
     expect(ann.locator("[name=time_zone]")).to_have_value(re.compile("Asia/(Calcutta|Kolkata)"))
-    assert_accessible(ann)
+    assert faults(ann) == []
 
 
 def test_talk_is_live_and_a_move_keeps_a_half_typed_message(server, players):
@@ -80,7 +74,7 @@ def test_talk_is_live_and_a_move_keeps_a_half_typed_message(server, players):
         ben.fill("#talk [name=text]", "Half a thou")
         say(ann, "You too")
         expect(ben.locator(".remarks .said")).to_have_text(["Good luck!", "You too"])
-    assert_accessible(ann)
+    assert faults(ann) == []
     ann.click("#talk-mute")
     expect(ann.locator("[data-muted]")).to_be_visible()
     ann.keyboard.press("Escape")
@@ -98,7 +92,7 @@ def test_an_open_table_learns_that_a_turn_is_overdue_and_a_bot_can_play_it(serve
     server.manage("shell", "-c", MAKE_OVERDUE)
     expect(ben.locator("#clock-toggle")).to_have_text("Overdue")
     ben.click("#clock-toggle")
-    assert_accessible(ben)
+    assert faults(ben) == []
     ben.click("#nudge")
     expect(ann.locator("#clock-toggle")).to_have_text("Nudged")
     ben.click("#clock-toggle")
@@ -123,7 +117,7 @@ def test_the_push_switch_says_what_came_of_it_and_the_worker_shows_a_push(server
     devtools.on("ServiceWorker.workerRegistrationUpdated", lambda news: workers.extend(news["registrations"]))
     devtools.send("ServiceWorker.enable")
     page.goto("/notices/")
-    assert_accessible(page)
+    assert faults(page) == []
 
     page.click("#push input")
     expect(page.locator("#push [role=status]")).to_have_text("Unknown service.")

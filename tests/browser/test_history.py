@@ -4,9 +4,9 @@ import json
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.access import faults
 from tests.conftest import PASSWORD
 
 STORE = """
@@ -41,11 +41,6 @@ def cards_in(page, pile):
         "uses => uses.map(use => use.getAttribute('href'))"
     )
     return [href.split("#")[1] for href in hrefs]
-
-
-def is_sound(page):
-    assert Axe().run(page).response["violations"] == []
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def test_a_replay_of_each_game_is_scrubbed(new_player, store_games):
@@ -86,9 +81,9 @@ def test_from_the_list_to_open_hands_and_advice(new_player, store_games):
     game = store_games(["rummy"])["rummy"]
     for address in ("/profile/", "/profile/rummy/", "/my-data/", "/history/"):
         page.goto(address)
-        is_sound(page)
+        assert faults(page) == []
     page.get_by_role("link", name="Rummy").click()
-    is_sound(page)
+    assert faults(page) == []
     with page.expect_download() as download:
         page.get_by_role("link", name="Record").click()
     assert json.loads(download.value.path().read_text())["game"] == "rummy"
@@ -104,7 +99,7 @@ def test_from_the_list_to_open_hands_and_advice(new_player, store_games):
             break
     page.get_by_role("link", name="What would Sharp do").click()
     expect(page.locator(".prompt.hinted")).to_be_visible()
-    is_sound(page)
+    assert faults(page) == []
 
 
 @pytest.mark.parametrize("kind", ["rummy", "snap"])
@@ -127,7 +122,7 @@ def test_a_revoked_link_stops_working_for_a_connected_watcher(
         ann.get_by_role("button", name="I’m ready").click()
         ann.get_by_role("button", name="Start without waiting").click()
         expect(watcher.locator(".live-face-up:not(.bare)").first).to_be_visible()
-    is_sound(watcher)
+    assert faults(watcher) == []
 
     ann.get_by_label("Rules and options").click()
     ann.get_by_role("button", name="Revoke the link").click()
@@ -140,7 +135,7 @@ def test_downloading_everything_and_deleting_the_account(new_player, store_games
     page = new_player("Ann", color_scheme="dark")
     store_games(["rummy", "slapjack"])
     page.goto("/profile/slapjack/")
-    is_sound(page)
+    assert faults(page) == []
     page.get_by_role("link", name="Your data").click()
     for button, lines in (("Download results", 3), ("Download records", 2)):
         with page.expect_download() as download:

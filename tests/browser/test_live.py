@@ -3,34 +3,16 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-START = """
-from accounts.models import User
-from tests.live.tables import start_game
-from tests.rules.test_slapjack import slapjack
-from tests.rules.test_snap import snap
-players = [User.objects.find(name) or name for name in {names!r}]
-bots = [player if isinstance(player, str) else None for player in players]
-table = {kind}(*{stacks!r}, bots=bots, **{position!r})
-print(start_game({kind!r}, players, house={{"pace": "quick"}}, arrange=lambda _: table).get_absolute_url())
-"""
-REMEMBER_CARDS = """() => {
-    window.seen = new Set();
-    new MutationObserver((changes) => changes.forEach(({ target }) => seen.add(target.dataset.top)))
-        .observe(document.body, { subtree: true, attributeFilter: ["data-top"] });
-}"""
-MAY_FLIP = "document.querySelector('[data-phase=playing] .live-flip[aria-disabled=false]')"
-HUMAN_MS = 200
+from tests.browser.racing import HUMAN_MS, come_back, drop_out, flip, get_ready, in_phase, seated, sees, slap
 
 
 @pytest.fixture
 def open_table(server):
     def start(kind, pages, stacks, *, bots=0, **position):
         names = ["Ann", "Ben", "Cara"][: len(pages)] + ["easy"] * bots
-        script = START.format(kind=kind, names=names, stacks=stacks, position=position)
-        address = server.manage("shell", "--verbosity=0", "-c", script).stdout.strip()
+        address = seated(server, kind, names, stacks, **position)
         for page in pages:
             page.goto(address)
 
@@ -40,47 +22,6 @@ def open_table(server):
 @pytest.fixture
 def family(new_player):
     return new_player("Ann", "phone"), new_player("Ben"), new_player("Cara", "tablet")
-
-
-def in_phase(page, phase):
-    expect(page.locator(".live")).to_have_attribute("data-phase", phase)
-
-
-def get_ready(*pages):
-    for page in pages:
-        page.get_by_role("button", name="I’m ready").click()
-        page.evaluate(REMEMBER_CARDS)
-    for page in pages:
-        in_phase(page, "playing")
-
-
-def sees(page, card):
-    page.wait_for_function("card => seen.has(card)", arg=card)
-
-
-def flip(page, card):
-    """On a busy machine the table may have tired of waiting, and flipped the card already."""
-    page.wait_for_function(f"card => seen.has(card) || {MAY_FLIP}", arg=card)
-    if not page.evaluate("card => seen.has(card)", card):
-        page.keyboard.press("f")
-    sees(page, card)
-
-
-def slap(page):
-    """At the very top of the lower half, away from the pad."""
-    page.wait_for_timeout(HUMAN_MS)
-    page.touchscreen.tap(20, page.viewport_size["height"] / 2 + 5)
-
-
-def drop_out(page):
-    page.context.set_offline(True)
-    expect(page.get_by_role("heading", name="Reconnecting…")).to_be_visible()
-
-
-def come_back(page, console_errors):
-    page.context.set_offline(False)
-    in_phase(page, "playing")
-    console_errors[:] = [error for error in console_errors if "ERR_INTERNET_DISCONNECTED" not in error]
 
 
 def test_three_play_slapjack_to_the_end_and_one_drops_out_and_comes_back(open_table, family, console_errors):
@@ -187,22 +128,3 @@ def test_cards_can_be_spoken_and_sounds_muted_and_the_device_remembers(open_tabl
     get_ready(ann)
     flip(ann, "7C")
     assert ann.evaluate("spoken[0]") == "seven"
-
-
-def test_eight_players_and_three_pools_fit_a_phone_and_pass_axe(open_table, new_player):
-    ann = new_player("Ann", "phone")
-    stacks = [f"{rank}C {rank}D / {rank}H" for rank in "23456789"]
-    open_table("snap", [ann], stacks, bots=7, pools=["TC TD", "JC JD", "QC QD"])
-    in_phase(ann, "gathering")
-    assert Axe().run(ann).response["violations"] == []
-    get_ready(ann)
-    boxes = ann.locator(".live-pile:visible").evaluate_all(
-        "all => all.map(pile => pile.getBoundingClientRect())"
-    )
-    assert len(boxes) == 8 + 8 + 3
-    assert all(box["left"] >= 0 and box["right"] <= 360 and box["bottom"] <= 640 for box in boxes)
-    assert ann.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == [
-        360,
-        640,
-    ]
-    assert Axe().run(ann).response["violations"] == []
