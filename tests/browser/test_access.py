@@ -30,20 +30,19 @@ WEIGHT = "performance.getEntries().reduce((bytes, entry) => bytes + (entry.trans
 
 
 def walk(page, *starts):
-    """Follow links, and stop once at each kind of page."""
+    """Stop at each start, then follow links and stop once at each kind of page."""
     waiting, visited = list(starts), set()
     while waiting and len(visited) < MOST_PAGES:
         path = waiting.pop(0)
         match = resolve(path)
-        kind_of_page = (match.url_name, match.kwargs.get("kind") if match.url_name in PER_GAME else None)
-        if match.url_name not in DOWNLOADS and (kind_of_page not in visited or path in starts):
-            visited.add(kind_of_page)
+        game = match.kwargs.get("kind") if match.url_name in PER_GAME else None
+        stop = path if path in starts else (match.url_name, game)
+        if match.url_name not in DOWNLOADS and stop not in visited:
+            visited.add(stop)
             page.goto(path)
             yield path
-            waiting += [
-                urlsplit(link).path
-                for link in page.locator("a[href]").evaluate_all("all => all.map(a => a.href)")
-            ]
+            links = page.locator("a[href]").evaluate_all("all => all.map(link => link.href)")
+            waiting += [urlsplit(link).path for link in links]
 
 
 @pytest.fixture
@@ -72,7 +71,7 @@ print(waiting.get_absolute_url())
 """
     games = server.manage("shell", "--no-imports", "-c", script).stdout.split()
     visitor, found = new_visitor("phone", **STILL), {}
-    for page, starts in ((visitor, ["/", "/lobby/"]), (ann, ["/", *games])):
+    for page, starts in ((visitor, ["/", "/lobby/", "/offline/"]), (ann, ["/", *games])):
         found |= {(page is ann, path): faults(page) for path in walk(page, *starts)}
     assert len(found) > 30
     assert {where: what for where, what in found.items() if what} == {}
