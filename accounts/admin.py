@@ -49,3 +49,7 @@ class UserAdmin(DjangoUserAdmin[User]):
     def has_add_permission(self, request: HttpRequest) -> bool:
         """People sign themselves up."""
         return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        """Deleting here would strand the player's seats. An admin disables; players delete themselves."""
+        return False
