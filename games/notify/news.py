@@ -36,7 +36,7 @@ class Item(NamedTuple):
 
 def still_news(user: User, notices: Sequence[Notice]) -> list[Notice]:
     games = {notice.game_id for notice in notices}
-    seats = {seat.game_id: seat for seat in user.seats.filter(game__in=games, resigned=False)}
+    seats = {seat.game_id: seat for seat in user.seats.filter(game__in=games)}
     invited = set(user.invitations.filter(status=Invitation.Status.OPEN).values_list("game", flat=True))
 
     def stands(notice: Notice) -> bool:
@@ -51,7 +51,7 @@ def _unknown_to(seat: Seat, notice: Notice) -> bool:
     game = notice.game
     if notice.kind == Kind.OVER:
         return seat.seen < game.version
-    if game.status != Game.Status.PLAYING:
+    if seat.resigned or game.status != Game.Status.PLAYING:
         return False
     if notice.kind == Kind.STARTED:
         # A live game that has got past its deal has its players in the room.
