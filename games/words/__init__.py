@@ -17,6 +17,7 @@ BOT_LEVELS = {"easy": _("Easy"), "steady": _("Steady"), "sharp": _("Sharp")}
 
 REFUSALS: dict[str, Text] = {
     "game_over": _("This game is over."),
+    "shelved": _("This game has been shelved. Reopen it to play on."),
     "resigned": _("You have resigned from this game."),
     "between_rounds": _("The next round is being dealt."),
     "unknown_action": _("That is not a move in this game."),
@@ -63,7 +64,7 @@ def _describe_event(event: Event, names: Sequence[str]) -> str:
             return gettext("%(name)s dealt round %(round)d.") % {"name": names[seat], "round": number}
         case {"type": "resigned", "seat": seat}:
             return gettext("%(name)s resigned.") % {"name": names[seat]}
-        case {"type": "round_over", "winners": [], "round": number}:
+        case {"type": "round_over", "winners": [], "round": number, "hands": hands} if any(hands):
             return gettext("Round %(round)d was blocked, and went to nobody.") % {"round": number}
         case {"type": "round_over", "winners": [seat], "round": number, "hands": hands} if any(hands):
             return gettext("%(name)s won round %(round)d.") % {"name": names[seat], "round": number}
