@@ -16,6 +16,7 @@ import pytest
 from django.conf import settings
 from django.contrib.humanize.templatetags.humanize import naturaltime
 from django.template.base import Lexer, TokenType
+from django.urls import reverse
 from django.utils import timezone, translation
 
 from tests.conftest import PASSWORD
@@ -136,6 +137,13 @@ def test_the_switcher_overrides_the_browser(db, client):
     response = client.post("/accounts/language/", fields, follow=True, headers={"Accept-Language": "af"})
     assert response.redirect_chain == [(fields["next"], 302)]
     assert "Selamat kembali" in response.text
+
+
+def test_switching_after_a_refused_form_returns_to_the_forms_page(ann, client_for):
+    client, forms_page = client_for(ann), "http://testserver/notices/"
+    refused = client.post(reverse("away"), {"until": "2001-01-01"}, headers={"Referer": forms_page})
+    fields = {"language": "af", "next": re.search(r'name="next" value="(.*?)"', refused.text)[1]}
+    assert "Gaan jy weg?" in client.post("/accounts/language/", fields, follow=True).text
 
 
 def test_players_at_one_table_each_read_their_own_language(ann, ben, client_for):
