@@ -10,7 +10,7 @@ from accounts.signup import invited_only
 from accounts.views import account_required, unless_logged_in
 
 urlpatterns = [
-    path("", RedirectView.as_view(pattern_name="preferences")),
+    path("", RedirectView.as_view(pattern_name="preferences"), name="account"),
     path("preferences/", views.preferences, name="preferences"),
     path("language/", set_language, name="set_language"),
     path("guest/<slug:key>/", views.guest_link, name="guest_link"),

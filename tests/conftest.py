@@ -5,9 +5,7 @@ from django.core.cache import cache
 from django.test import Client
 
 from accounts.models import User
-from tests.server import Server
-
-PASSWORD = "seven of hearts"
+from tests.server import PASSWORD, Server
 
 
 def pytest_addoption(parser):

@@ -10,6 +10,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 PATIENCE_SECONDS = 120
+PASSWORD = "seven of hearts"
 HOST_VARIABLES = {
     "DJANGO_SETTINGS_MODULE",
     "DATABASE_URL",

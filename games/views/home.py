@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.signup import invited_only
 from games import rules, talk, words
 from games.models import Game, Invitation, Seat
 from games.views.access import Request
@@ -62,6 +63,7 @@ def home(request: Request) -> HttpResponse:
 
 
 @require_safe
+@invited_only  # It hands out invitations.
 def lobby(request: Request) -> HttpResponse:
     listed = (
         Game.objects.filter(listed=True, status=Game.Status.WAITING)

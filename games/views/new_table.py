@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from accounts.forms import GuestForm
 from accounts.guests import start_guest
 from accounts.limits import limit
+from accounts.signup import invited_only
 from games import lobby
 from games.forms.tables import QuickGameForm, TableForm
 from games.views.access import PlayerRequest, Request, known_kind, signed_in
@@ -34,6 +35,7 @@ def new_table(request: PlayerRequest, kind: str) -> HttpResponse:
     return render(request, "games/lobby/new.html", {"form": form, "offer": offer(kind)})
 
 
+@invited_only
 def quick_game(request: Request, kind: str) -> HttpResponse:
     """Straight to a game against bots. A visitor gives a name, and plays as a guest."""
     known_kind(kind)

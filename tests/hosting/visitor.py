@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 import requests
 from websockets.sync.client import connect
 
-from tests.conftest import PASSWORD
-from tests.server import PATIENCE_SECONDS
+from games import rules
+from tests.server import PASSWORD, PATIENCE_SECONDS
 
 
 class Visitor:
@@ -55,6 +55,18 @@ class Visitor:
     def draw(self, table):
         """The first move of a turn at Rummy."""
         return self.post(table, action="draw_stock", version=self.version(table))
+
+    def play_on(self, kind, table):
+        """Make a move against bots, or let them. Gives the version before and after."""
+        if rules.GAMES[kind].LIVE:
+            with self.socket(table) as room:
+                before = frame(room, t="table")["v"]
+                room.send('{"t": "ready"}')
+                return before, frame(room, t="move")["v"]
+        before = self.version(table)
+        button, accepted = re.search(r'value="([^"]+)" data-accepts="([^",]*)', self.get(table).text).groups()
+        self.post(table, action=button, cards=accepted.split(), version=before)
+        return before, self.version(table)
 
     def socket(self, path="/nudges/", **options):
         cookies = "; ".join(f"{cookie.name}={cookie.value}" for cookie in self.session.cookies)

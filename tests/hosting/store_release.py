@@ -1,0 +1,50 @@
+"""`python -m tests.hosting.store_release` stores a small site as this release leaves it.
+
+Run it for each release, and keep the earlier ones: test_releases.py upgrades them all.
+"""
+
+import hashlib
+import json
+import tempfile
+import time
+import tomllib
+from pathlib import Path
+
+from tests.hosting.visitor import Visitor
+from tests.server import PASSWORD, ROOT, Server
+
+RELEASES = Path(__file__).with_name("releases")
+FINISHED = f"""
+ann = User.objects.find("ann")
+ann.set_password({PASSWORD!r})
+ann.save()
+print(*{{seat.game.kind: seat.game.get_absolute_url() for seat in ann.seats.exclude(finished_at=None)}}.values())
+"""
+
+
+def digest(record):
+    return hashlib.sha256(json.dumps(record["moves"], sort_keys=True).encode()).hexdigest()
+
+
+def main():
+    name = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    with tempfile.TemporaryDirectory() as folder:
+        server = Server(Path(folder, "data"))
+        server.manage("demo", "--games", 5)
+        finished = server.python(FINISHED).split()
+        with server:
+            ann = Visitor(server.url).log_in("ann")
+            records = {table: ann.get(f"{table}record.json").json() for table in finished}
+            running = {record["game"]: ann.play_bots(record["game"]) for record in records.values()}
+            versions = {kind: ann.play_on(kind, table)[1] for kind, table in running.items()}
+        server.manage("backup", RELEASES / f"{name}.zip")
+    notes = {
+        "made": round(time.time()),
+        "finished": {table: digest(record) for table, record in records.items()},
+        "running": [[kind, table, versions[kind]] for kind, table in running.items()],
+    }
+    (RELEASES / f"{name}.json").write_text(json.dumps(notes, indent=2) + "\n")
+
+
+if __name__ == "__main__":
+    main()

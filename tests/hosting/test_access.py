@@ -1,0 +1,218 @@
+"""Every URL and socket, tried by everyone. A new one fails the first test until it has a row here."""
+
+import asyncio
+import re
+from copy import deepcopy
+from typing import NamedTuple
+
+import pytest
+from channels.db import database_sync_to_async
+from channels.testing import WebsocketCommunicator
+from django.db import transaction
+
+from config.asgi import application
+from games import store
+from games.live import registry
+from games.routing import websocket_urlpatterns
+from tests.conftest import PASSWORD
+from tests.hosting.scene import ROLES, Scene, routes, rows
+
+# "acts" changes a table, "ok" is answered and changes none, and "login" is sent to log in or sign up.
+# The order is that of ROLES: player, other player, watcher, stranger, visitor.
+ANYONE = "ok ok ok ok ok"
+USERS = "ok ok ok ok login"
+SEATED = "ok ok 404 404 login"
+SEATED_ACT = "acts acts 404 404 login"
+PLAYER_ACTS = "acts ok 404 404 login"
+LINK_HOLDER = "404 404 ok 404 404"
+NOBODY = "404 404 404 404 404"
+
+
+class Row(NamedTuple):
+    outcomes: str
+    method: str = "get"
+    stage: str = "running"
+    form: object = lambda game: {}
+
+
+def post(outcomes, stage="running", form=None, **fields):
+    return Row(outcomes, "post", stage, form or (lambda game: {"version": game.version, **fields}))
+
+
+def bens_seat(game):
+    return {"seat": game.seats.get(position=1).pk, "handicap": 100}
+
+
+TABLE = {
+    "home": [Row(ANYONE)],
+    "lobby": [Row(ANYONE)],
+    "guide": [Row(ANYONE)],
+    "guide_game": [Row(ANYONE)],
+    "health": [Row(ANYONE)],
+    "service_worker": [Row(ANYONE)],
+    "manifest": [Row(ANYONE)],
+    "offline": [Row(ANYONE)],
+    "set_language": [post(ANYONE, language="en")],
+    "new_table": [Row(USERS)],
+    "quick_game": [Row(ANYONE), post("acts acts acts acts acts", name="Vi", level="easy", opponents=1)],
+    "join": [Row(ANYONE, stage="waiting"), post("ok ok acts acts acts", "waiting", name="Vi"), post(ANYONE)],
+    "decline": [post(USERS, "waiting")],
+    "block_sender": [post(USERS, "waiting")],
+    # At a table
+    "table": [
+        *(Row(SEATED, stage=stage) for stage in ("waiting", "running", "shelved", "finished")),
+        Row(SEATED_ACT, stage="live"),  # It notes that they have arrived.
+        post(PLAYER_ACTS, action="draw_stock"),
+        post(SEATED, "shelved", action="draw_stock"),
+    ],
+    "qr_code": [Row(SEATED, stage="waiting")],
+    "invite": [post(SEATED_ACT, "waiting", username="Sam")],
+    "add_bot": [post(PLAYER_ACTS, "waiting", level="easy")],
+    "remove": [post(PLAYER_ACTS, "waiting", bens_seat), post(SEATED, "running", bens_seat)],
+    "handicap": [post(PLAYER_ACTS, "waiting", bens_seat), post(SEATED, "live", bens_seat)],
+    "start": [post(PLAYER_ACTS, "waiting")],
+    "cancel": [post(PLAYER_ACTS, "waiting"), post(SEATED)],
+    "leave": [post(SEATED_ACT, "waiting"), post(SEATED)],
+    "rematch": [post(SEATED_ACT, "finished"), post(SEATED)],
+    "arrange": [post(SEATED_ACT)],
+    "next_round": [post(SEATED_ACT)],
+    "seen": [post(SEATED_ACT)],
+    "hint": [post(SEATED)],
+    "recap": [Row(SEATED)],
+    "resign": [post(SEATED_ACT), post(SEATED, "finished")],
+    "nudge": [post(PLAYER_ACTS, "overdue"), post(SEATED)],
+    "more_time": [post(PLAYER_ACTS, "overdue"), post(SEATED)],
+    "cover": [post(PLAYER_ACTS, "overdue"), post(SEATED)],
+    "retire": [post(PLAYER_ACTS, "overdue", seat=1), post(SEATED, seat=1)],
+    "reopen": [post(SEATED_ACT, "shelved")],
+    "talk": [Row(SEATED), post(SEATED_ACT, text="Hello")],
+    "talk_read": [post(SEATED, remark=0)],
+    "talk_mute": [post(SEATED_ACT, muted="yes")],
+    # Looking back, and looking on
+    "history": [Row(USERS)],
+    "game_log": [Row(SEATED), Row(SEATED, stage="finished")],
+    "replay": [
+        Row(SEATED, stage=stage, form=lambda game: {"hands": "on"}) for stage in ("running", "shelved")
+    ],
+    "record": [
+        Row(SEATED, stage="finished"),
+        *(Row("404 404 404 404 login", stage=s) for s in ("running", "shelved")),
+    ],
+    "share": [post(SEATED)],
+    "unshare": [post(SEATED_ACT)],
+    "watch": [Row(LINK_HOLDER), Row(LINK_HOLDER, stage="live")],
+    "watch_replay": [Row(LINK_HOLDER, form=lambda game: {"hands": "on"})],
+    # One's own account
+    **{name: [Row(USERS)] for name in ("profile", "career", "my_data", "notices", "waiting", "next_game")},
+    **{name: [post(USERS)] for name in ("all_records", "all_results", "away", "block", "unblock")},
+    **{name: [post(USERS)] for name in ("forget_device", "whereabouts")},
+    "back": [post("acts acts ok ok login")],
+    "add_device": [post("404 404 404 404 login")],  # There is no push without https.
+    "delete_account": [post(USERS, password="a guess"), post("acts acts ok ok login", password=PASSWORD)],
+    **{name: [Row(USERS)] for name in ("preferences", "account_email", "account_change_password")},
+    "account_set_password": [Row(USERS)],
+    **{name: [Row(ANYONE)] for name in ("account", "account_signup", "account_login", "account_logout")},
+    **{name: [Row(ANYONE)] for name in ("account_inactive", "account_reset_password")},
+    "account_reset_password_done": [Row(ANYONE)],
+    # With a key that is not the right one
+    **{name: [Row(NOBODY), post(NOBODY)] for name in ("guest_link", "first_admin", "unsubscribe")},
+    "account_confirm_email": [post(NOBODY)],
+    "account_reset_password_from_key": [Row(ANYONE)],  # It says that the link is no good.
+}
+SOCKETS = {
+    "ws/nudges/": ("running", "open open open open shut"),
+    "ws/t/<slug:code>/": ("live", "open open shut shut shut"),
+    "ws/watch/<slug:key>/nudges/": ("running", "shut shut open shut shut"),
+    "ws/watch/<slug:key>/room/": ("live", "shut shut open shut shut"),
+}
+ADMIN = [route for route in routes() if route[0].startswith("admin:")]
+OURS = [route for route in routes() if route not in ADMIN]
+
+
+@pytest.fixture
+def scene(db):
+    return Scene()
+
+
+def test_the_tables_name_every_url_and_socket():
+    assert {name for name, _ in OURS} == TABLE.keys()
+    assert {str(pattern.pattern) for pattern in websocket_urlpatterns} == SOCKETS.keys()
+
+
+def attempt(scene, role, method, path, form=None):
+    """Gives the outcome and the response, and undoes whatever it did."""
+    tables = ("Game", "Seat", "Pile", "Move", "Invitation", "Share", "Remark")
+    client = scene.clients[role]
+    cookies, before = deepcopy(client.cookies), rows(*tables)
+    with transaction.atomic():
+        response = getattr(client, method)(path, form)
+        changed = rows(*tables) != before
+        transaction.set_rollback(True)
+    client.cookies = cookies
+    if changed:
+        return "acts", response
+    if re.match(r"/(accounts|admin)/(login|signup)/", response.get("Location", "")):
+        return "login", response
+    return "ok" if response.status_code < 400 else str(response.status_code), response
+
+
+def cards_on(response):
+    return set(re.findall(r'(?:data-card|name="cards" value)="(\w\w)"', response.text))
+
+
+def check_secrecy(role, game, response):
+    seat = {"player": 0, "other player": 1}.get(role)
+    piles = store.load(game).piles
+    hidden = {card for name in piles.keys() - {f"hand:{seat}", "discard"} for card in piles[name]}
+    assert not cards_on(response) & hidden, role
+    assert game.seed not in response.text, role
+
+
+def test_the_secrecy_check_can_fail(scene):
+    game = scene.games["running"]
+    with pytest.raises(AssertionError):
+        check_secrecy("other player", game, scene.clients["player"].get(game.get_absolute_url()))
+
+
+@pytest.mark.parametrize("route", OURS, ids=lambda route: "-".join([route[0], *route[1]]))
+def test_url(scene, route):
+    for row in TABLE.get(route[0], []):
+        game, outcomes = scene.games[row.stage], []
+        for role in ROLES:
+            path = scene.path(route, row.stage, role)
+            outcome, response = attempt(scene, role, row.method, path, row.form(game))
+            outcomes.append(outcome)
+            if {"code", "key"} & set(route[1]) and row.stage not in {"waiting", "finished"}:
+                check_secrecy(role, game, response)
+            if outcome in {"404", "login"}:
+                other_method = "get" if row.method == "post" else "post"
+                assert attempt(scene, role, other_method, path, row.form(game))[0] != "acts", role
+        assert " ".join(outcomes) == row.outcomes, row
+
+
+def test_the_admin_is_shut_to_all_five(scene):
+    for route in ADMIN:
+        for role in ROLES:
+            outcome, response = attempt(scene, role, "get", scene.path(route, "running", role))
+            assert outcome in {"login", "403"} or (route[0], response.url) == ("admin:logout", "/admin/")
+
+
+@pytest.mark.parametrize("route", SOCKETS)
+async def test_socket(transactional_db, route):
+    scene = await database_sync_to_async(Scene)()
+    stage, expected = SOCKETS[route]
+    outcomes = []
+    for role, client in scene.clients.items():
+        path = re.sub(r"<\w+:(\w+)>", r"{\1}", route).format(**scene.arguments(stage, role))
+        cookie = client.cookies.output(attrs=[], header="", sep=";").encode()
+        headers = [(b"origin", b"http://localhost"), (b"host", b"localhost"), (b"cookie", cookie)]
+        socket = WebsocketCommunicator(application, f"/{path}", headers)
+        is_open, _ = await socket.connect(60)
+        if is_open:
+            # A watcher's page is told that its link is dead by a nudge, in place of an answer.
+            await socket.send_to(text_data="?")
+            is_open = "version" not in await socket.receive_from(60)
+        outcomes.append("open" if is_open else "shut")
+        await socket.disconnect(timeout=60)
+    await asyncio.gather(*registry.tasks)
+    assert " ".join(outcomes) == expected
