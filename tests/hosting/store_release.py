@@ -18,7 +18,8 @@ FINISHED = f"""
 ann = User.objects.find("ann")
 ann.set_password({PASSWORD!r})
 ann.save()
-print(*{{seat.game.kind: seat.game.get_absolute_url() for seat in ann.seats.exclude(finished_at=None)}}.values())
+seats = ann.seats.exclude(finished_at=None)
+print(*{{seat.game.kind: seat.game.get_absolute_url() for seat in seats}}.values())
 """
 
 

@@ -57,7 +57,7 @@ def send_everywhere(db):
             path = scene.path((name, parameters), stage, role)
             if arguments is not None:
                 try:
-                    path = reverse(name, kwargs={each: arguments for each in parameters})
+                    path = reverse(name, kwargs=dict.fromkeys(parameters, arguments))
                 except NoReverseMatch:
                     continue
             client = scene.clients[role]
