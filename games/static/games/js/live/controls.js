@@ -47,7 +47,7 @@ export function listen(root, { call, flip, send }) {
   document.addEventListener("click", ({ target, detail, timeStamp }) => {
     const { send: type, penalty } = target.closest("[data-send]")?.dataset ?? {};
     // Buttons appear where a hand has just come down, and its second tap is no choice.
-    const stray = detail > 0 && timeStamp - calledAt < STRAY_TAP_MS;
+    const stray = detail > 0 && root.contains(target) && timeStamp - calledAt < STRAY_TAP_MS;
     if (type && !stray) send(type, { penalty });
   });
 
