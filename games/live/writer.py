@@ -8,6 +8,9 @@ from django.db import connection
 from games import store
 from games.store import Change
 
+# A commit costs as much as several moves, so a busy server rests this long between two.
+REST_SECONDS = 0.005
+
 
 class Writer:
     def __init__(self) -> None:
@@ -28,7 +31,7 @@ class Writer:
         await asyncio.wrap_future(self._thread.submit(lambda: connection.close()))  # noqa: PLW0108
 
     async def _flush(self) -> None:
-        # Whatever arrives during one commit makes up the next batch.
+        # Whatever arrives during one commit and the rest after it makes up the next batch.
         while batch := self._waiting:
             self._waiting = []
             commit = asyncio.wrap_future(self._thread.submit(_commit, [change for change, _ in batch]))
@@ -41,6 +44,7 @@ class Writer:
                     saved.set_exception(error)
                 else:
                     saved.set_result(commit.result()[index])
+            await asyncio.sleep(REST_SECONDS)
 
 
 def _commit(changes: list[Change]) -> list[bool]:
