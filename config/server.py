@@ -16,6 +16,8 @@ from games.live import registry, stopping
 logger = logging.getLogger(__name__)
 
 GRACE_SECONDS = 5
+# What a move allocates is freed by the next. Collecting sooner only ages it into a full collection.
+GC_THRESHOLDS = (10_000, 5, 20)
 MAX_FRAME_BYTES = 16 * 1024
 
 Chore = Coroutine[Any, Any, None]
@@ -42,6 +44,7 @@ class Server(daphne.Server):
     def run(self) -> None:
         # What is loaded by now lives for good, and full collections that look through it stall every room.
         gc.freeze()
+        gc.set_threshold(*GC_THRESHOLDS)
         super().run()
         # Tasks left to the interpreter's exit can crash Python 3.11.
         loop = daphne.twisted_loop
