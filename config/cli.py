@@ -1,5 +1,6 @@
 """The `kitchentable` command, which is also `manage.py`."""
 
+import asyncio
 import os
 import sys
 
@@ -11,6 +12,11 @@ from config.data import HostError
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    if sys.platform != "win32":
+        import uvloop  # noqa: PLC0415
+
+        # Daphne makes its loop as it is imported.
+        asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
     try:
         execute_from_command_line()
     except HostError as error:
