@@ -1,8 +1,10 @@
 """Daphne's requests and sockets, with the refusals that it lacks."""
 
+from functools import lru_cache
 from io import BytesIO
 from typing import Any
 
+from autobahn.websocket.protocol import PreparedMessage
 from autobahn.websocket.types import ConnectionDeny
 from daphne import http_protocol, ws_protocol
 from django.conf import settings
@@ -64,3 +66,19 @@ class Socket(ws_protocol.WebSocketProtocol):
             self.server.protocol_disconnected(self)
         elif self.state in {self.STATE_OPEN, self.STATE_CONNECTING}:  # Sending on a closing socket raises.
             super().handle_reply(message)
+
+    def serverSend(self, content: Any, binary: bool = False) -> None:
+        """Write text at once. Twisted would buffer it, and ask the loop to say when the socket has room."""
+        transport = self.transport
+        if binary or self.state != self.STATE_OPEN or transport.dataBuffer or transport._tempDataLen:
+            super().serverSend(content, binary)
+            return
+        frame = _frame(content)
+        sent = transport.writeSomeData(frame)
+        if sent != len(frame):  # What did not fit, or failed, goes the usual way.
+            transport.write(frame[sent:] if isinstance(sent, int) else frame)
+
+
+@lru_cache(maxsize=1)  # A room sends the same text to each of its sockets in turn.
+def _frame(text: str) -> bytes:
+    return PreparedMessage(text.encode(), isBinary=False, applyMask=False, doNotCompress=True).payloadHybi

@@ -19,7 +19,6 @@ from games.models.game import STALE_AFTER
 from games.notify import push
 from games.nudges import nudge
 
-UNFINISHED = (Game.Status.WAITING, Game.Status.PLAYING, Game.Status.SHELVED)
 BETWEEN_CLEARINGS = timedelta(days=1)
 CLEARED_AT_ONCE = 100
 
@@ -44,16 +43,16 @@ def hand_over(guest: User, account: User) -> bool:
     One player cannot hold two seats. Where both sit at a table, the guest lives on in that seat alone.
     """
     with store.writing():
-        tables = Game.objects.filter(seats__user=guest, status__in=UNFINISHED)
+        tables = Game.objects.filter(seats__user=guest, status__in=Game.UNFINISHED)
         changed = list(tables.prefetch_related("seats"))
         tables.update(changed_at=timezone.now())
         _move_rows(guest, account)
         results.merge(guest, account)
         Invitation.objects.filter(user=account, game__seats__user=account).delete()
         seat_stays = tables.exists()
-        if seat_stays:
+        if guest.seats.exists():
             User.objects.filter(pk=guest.pk).update(keeper=account)
-        elif not guest.seats.exists():
+        else:
             User.objects.filter(pk=guest.pk).delete()
     for game in changed:
         game.refresh_from_db(fields=["changed_at"])

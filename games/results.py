@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import permutations
+from typing import TypeVar
 
 from django.db.models import Q
 from openskill.models import PlackettLuce
@@ -14,6 +15,8 @@ from games.rules.racing import AlsoRan, Race
 
 # openskill's own proportions, on a scale that players know from chess.
 RATINGS = PlackettLuce(mu=FIRST_RATING, sigma=FIRST_DOUBT, beta=FIRST_DOUBT / 2, tau=FIRST_DOUBT / 100)
+
+TotalT = TypeVar("TotalT", Career, Rivalry)
 
 
 def is_rated(game: Game, seats: Sequence[Seat]) -> bool:
@@ -52,8 +55,8 @@ def settle(game_id: int) -> None:
 
     Result.objects.bulk_create(results.values())
     Meeting.objects.bulk_create(meetings)
-    for total in (*careers.values(), *rivalries.values()):
-        total.save()
+    _save_all(Career, careers.values(), "user", "kind")
+    _save_all(Rivalry, rivalries.values(), "user", "opponent")
 
 
 def merge(guest: User, account: User) -> None:
@@ -79,6 +82,15 @@ def merge(guest: User, account: User) -> None:
         rivalries.setdefault((user, opponent), Rivalry(user_id=user, opponent_id=opponent)).add(meeting)
     Rivalry.objects.filter(involved).delete()
     Rivalry.objects.bulk_create(rivalries.values())
+
+
+def _save_all(model: type[TotalT], totals: Iterable[TotalT], *key: str) -> None:
+    """In one statement, because every live room waits while a game is filed."""
+    totals = list(totals)
+    for total in totals:
+        total.pk = None
+    figures = [field.name for field in model._meta.fields if field.name not in {"id", *key}]
+    model.objects.bulk_create(totals, update_conflicts=True, unique_fields=key, update_fields=figures)
 
 
 def _lock(users: Iterable[int]) -> None:

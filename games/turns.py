@@ -36,7 +36,7 @@ def play(game: Game, seats: Sequence[Seat], action: SeatAction, version: int) ->
     """Make a move that was chosen while looking at `version`, or raise a Refusal and change nothing."""
     before = store.load(game)
     if game.status != Game.Status.PLAYING:
-        raise Refusal("game_over")
+        raise Refusal("shelved" if game.status == Game.Status.SHELVED else "game_over")
     if version != game.version:
         raise Refusal("stale")
     after, move = rules.apply(before, action, keyed_shuffle(game.secret))

@@ -2,8 +2,6 @@
 
 import asyncio
 
-from autobahn.exception import Disconnected
-
 from games.consumers.base import PromptConsumer
 from games.live import protocol
 from games.live.cluster import member
@@ -14,8 +12,7 @@ from games.live.room import Room, clock
 from games.models import Game, Seat
 from games.rules import GAMES
 
-PING_SECONDS = 5
-OUTBOX_FRAMES = 64
+PING_SECONDS = 8
 LIVE_KINDS = [kind for kind, game in GAMES.items() if game.LIVE]
 
 
@@ -41,13 +38,11 @@ class RoomConsumer(PromptConsumer):
         game_id, self.seat = found
         await self.accept()
         self._link = Link()
-        self._outbox: asyncio.Queue[tuple[str, int | None] | Close] = asyncio.Queue()
         self._dismissed = False
         self.room = await member.join(game_id, self)
         if not self.room:
             await self.close(int(Close.RECONNECT))
             return
-        self._sender = asyncio.create_task(self._send_frames())
         self._keep_watch()
 
     async def disconnect(self, code: int) -> None:
@@ -66,8 +61,10 @@ class RoomConsumer(PromptConsumer):
             self.deliver(protocol.encode({"t": "error", "why": str(error)}))
             return
         if message["t"] == "pong":
+            before = self.allowance
             self._link.pong(message["n"], now)
-            self.room.measured()
+            if self.allowance != before:
+                self.room.measured()
             if not self._link.measured:
                 self._ping()
         elif message["t"] != "call":
@@ -80,28 +77,16 @@ class RoomConsumer(PromptConsumer):
         return self._link.allowance
 
     def deliver(self, frame: str, flip: int | None = None) -> None:
-        if self._outbox.qsize() >= OUTBOX_FRAMES:
-            self.dismiss(Close.RECONNECT)
-        elif not self._dismissed:
-            self._outbox.put_nowait((frame, flip))
+        if not self._dismissed:
+            if flip is not None:
+                self._link.sent_flip(flip, clock())
+            self.send_now({"type": "websocket.send", "text": frame})
 
     def dismiss(self, code: Close) -> None:
         if not self._dismissed:
             self._dismissed = True
-            self._outbox.put_nowait(code)
-
-    async def _send_frames(self) -> None:
-        try:
-            while not isinstance(item := await self._outbox.get(), Close):
-                frame, flip = item
-                if flip is not None:
-                    self._link.sent_flip(flip, clock())
-                await self.send(frame)
-            await self.close(int(item))
-        except Disconnected:
-            pass  # Daphne raises this between a client starting to close and the consumer being told.
-        finally:
-            self._leave()
+            self.send_now({"type": "websocket.close", "code": int(code)})
+            asyncio.get_running_loop().call_soon(self._leave)
 
     def _keep_watch(self) -> None:
         """Daphne buffers without limit, so only an unanswered ping shows that a client does not read."""
@@ -119,5 +104,4 @@ class RoomConsumer(PromptConsumer):
         if room := self.room:
             self.room = None
             self._watch.cancel()
-            self._sender.cancel()
             room.leave(self)

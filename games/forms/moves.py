@@ -37,6 +37,10 @@ class VersionForm(forms.Form):
     version = forms.IntegerField(min_value=0, max_value=2**31 - 1)
 
 
+class RoundForm(forms.Form):
+    round = forms.IntegerField()
+
+
 class SelectionForm(VersionForm):
     cards = CardsField(required=False)
 

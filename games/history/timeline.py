@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from games import turns
 from games.history import charts
 from games.models import Game, Seat
+from games.rules.actions import Action
 from games.rules.racing import held
 from games.rules.table import DECK, Move, Table, fold
 
@@ -21,6 +22,10 @@ class Progress(NamedTuple):
 
     chart: charts.Chart
     rows: list[tuple[int, Sequence[int]]]
+
+
+def numbers_of(action: type[Action], log: Iterable[Move]) -> list[int]:
+    return [number for number, move in enumerate(log, 1) if move.action["type"] == action.type]
 
 
 def tables(game: Game, seats: Sequence[Seat], log: Iterable[Move]) -> list[Table[Any]]:

@@ -121,7 +121,9 @@ class Flow:
 
     def shown(self, action: Action, after: Table[Any], now: float) -> None:
         before, self.table = self.table, after
-        if isinstance(action, Flip) or (isinstance(action, Pay) and action.penalty == "pool"):
+        # A pool shows a new card, and paying in cards leaves any match standing.
+        paid = isinstance(action, Pay) and (action.penalty == "pool" or self._game.claimable(after))
+        if paid or isinstance(action, Flip):
             self._asked_to_flip = None
             self._open_race(now, was_claimable=self._game.claimable(before))
         elif not isinstance(action, AlsoRan):

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Callable
 from enum import StrEnum
 from math import inf
+from time import monotonic
 
 from django.db import Error as DatabaseError
 
@@ -24,6 +25,7 @@ logger = logging.getLogger(__name__)
 
 COUNTDOWN_MS = 3000
 RETRY_MS = 1000
+FRESH_MS = 1000  # for which a table that was just loaded is not checked again as each player joins
 IDLE_MS = 90_000  # of play in which no person does anything, before the room pauses
 SLEEP_MS = 600_000  # of waiting in which no person does anything, before it leaves memory
 
@@ -38,13 +40,14 @@ class Phase(StrEnum):
 
 
 def clock() -> float:
-    return asyncio.get_running_loop().time() * 1000
+    return monotonic() * 1000
 
 
 class Room:
     """Sockets use `join`, `receive`, `measured` and `leave`, which never wait. `run` makes the moves."""
 
     _flow: Flow
+    _loaded_at: float
     _scene: protocol.Scene
 
     def __init__(self, game_id: int, writer: Writer, on_close: Callable[[], object]) -> None:
@@ -137,7 +140,7 @@ class Room:
             return await self._load()
         if self._phase == Phase.PLAYING:
             await self._play(now)
-        elif not self._audience or now >= self._active_at + SLEEP_MS:
+        elif (not self._audience and self._paused_by is None) or now >= self._active_at + SLEEP_MS:
             return Close.ASLEEP
         elif self._phase == Phase.GATHERING and self._ready >= self._people():
             self._count_down()
@@ -206,6 +209,7 @@ class Room:
         self._shuffle = keyed_shuffle(game.seed)
         self._scene = protocol.scene(game.table)
         self._version = self._stored_version = game.version
+        self._loaded_at = clock()
         self._audience.broadcast(self._snapshot())
         if self._phase == Phase.LOADING and not game.interrupted:
             self._enter(Phase.GATHERING)
@@ -219,7 +223,7 @@ class Room:
         self.measured()
         self._alarm.set()
         # Resigning happens outside the room, and reloads the page. A room at rest learns of it here.
-        if not self._lookout or self._lookout.done():
+        if clock() > self._loaded_at + FRESH_MS and (not self._lookout or self._lookout.done()):
             self._lookout = asyncio.create_task(self._look_for_moves())
 
     async def _look_for_moves(self) -> None:
@@ -271,6 +275,7 @@ class Room:
 
     async def _sleep(self, until: float) -> None:
         """Until the time comes, or a socket brings news."""
-        timer = asyncio.get_running_loop().call_at(until / 1000, self._alarm.set)
+        # uvloop's timers are good to a millisecond, and one that rang early would have to be set again.
+        timer = asyncio.get_running_loop().call_later((until - clock() + 1) / 1000, self._alarm.set)
         await self._alarm.wait()
         timer.cancel()

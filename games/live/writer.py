@@ -34,6 +34,7 @@ class Writer:
         # Whatever arrives during one commit and the rest after it makes up the next batch.
         while batch := self._waiting:
             self._waiting = []
+            batch.sort(key=lambda entry: entry[0].game_id)  # Locking rows in one order avoids a deadlock.
             commit = asyncio.wrap_future(self._thread.submit(_commit, [change for change, _ in batch]))
             await asyncio.wait([commit])
             error = commit.exception()

@@ -46,6 +46,7 @@ class Game(models.Model):
         EXPIRE = "expire"
         TIDY = "tidy"
 
+    UNFINISHED = (Status.WAITING, Status.PLAYING, Status.SHELVED)
     SETTINGS = ("kind", "rules", "hints", "turn_days", "bot_covers", "talk")  # what a rematch keeps
 
     code = models.CharField(max_length=24, unique=True, default=new_code, editable=False)
@@ -153,6 +154,9 @@ class SeatQuerySet(models.QuerySet["Seat"]):
             game__turn=models.F("position"),
             game__kind__in=[kind for kind, game in rules.GAMES.items() if not game.LIVE],
         ).order_by(models.F("game__deadline").asc(nulls_last=True), "game__changed_at")
+
+    def codes_to_move(self) -> list[str]:
+        return list(self.to_move().values_list("game__code", flat=True))
 
     def with_company(self) -> Self:
         """Ready for a list of games that names everyone at each table."""

@@ -27,7 +27,7 @@ def count_at(counts: dict[int, int] | str, game: Game) -> int:
 @register.simple_tag
 def waiting_games(user: object) -> list[str]:
     """The codes of the games in which it is this visitor's turn."""
-    return list(user.seats.to_move().values_list("game__code", flat=True)) if isinstance(user, User) else []
+    return user.seats.codes_to_move() if isinstance(user, User) else []
 
 
 @register.simple_tag

@@ -10,6 +10,7 @@ from games.rules.table import DISCARD, STOCK, Event, Move
 from games.rules.view import View
 
 BACKS_DRAWN = 5
+RECENT_MOVES = 6
 SORTS = {"suit": by_suit, "rank": by_rank}
 
 
@@ -72,12 +73,9 @@ def steps(kind: str, moves: Iterable[Move], first: int, names: Sequence[str]) ->
             yield Step(number, move.action.get("seat"), sentences, moved, "round_over" in types)
 
 
-def summary(moves: Sequence[Move], chairs: Sequence[Chair]) -> dict[str, Any] | None:
-    """The latest round's end among `moves`, with each seat's remaining cards and score."""
-    ends = [event for move in moves for event in move.events if event["type"] == "round_over"]
-    if not ends:
-        return None
-    end = ends[-1]
+def summary(last_move: Move, chairs: Sequence[Chair]) -> dict[str, Any]:
+    """A round's end, with each seat's remaining cards and score."""
+    (end,) = (event for event in last_move.events if event["type"] == "round_over")
     return {
         "round": end["round"],
         "winners": [chairs[seat] for seat in end["winners"]],

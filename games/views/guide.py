@@ -1,11 +1,11 @@
 """How to play. House rules come from the games themselves, so they read as they do on the new-table form."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games import words
-from games.rules import GAMES
+from games.views.access import known_kind
 from games.views.home import offers
 
 
@@ -16,6 +16,5 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def guide(request: HttpRequest, kind: str) -> HttpResponse:
-    if kind not in GAMES:
-        raise Http404
+    known_kind(kind)
     return render(request, f"games/guide/{kind}.html", {"kind": kind, "game": words.of(kind)})

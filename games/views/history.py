@@ -13,6 +13,7 @@ from games import store
 from games.forms.history import FilterForm
 from games.history import listing, timeline
 from games.models import Result, names_at
+from games.rules.actions import Deal
 from games.rules.view import redact_log
 from games.views import board
 from games.views.access import PlayerRequest, Sitting, seated, signed_in
@@ -43,7 +44,7 @@ def game_log(request: PlayerRequest, at: Sitting) -> HttpResponse:
         {"seat": seat, "name": name, "result": results.get(seat.pk), "score": score}
         for seat, name, score in zip(seats, names, game.position["scores"], strict=True)
     ]
-    deals = {number for number, move in enumerate(log, 1) if move.action["type"] == "deal"}
+    deals = set(timeline.numbers_of(Deal, log))
     context = {
         **at._asdict(),
         "players": sorted(players, key=lambda player: player["seat"].place or 0),

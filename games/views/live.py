@@ -26,7 +26,8 @@ class Player(NamedTuple):
 def page(request: HttpRequest, game: Game, seats: list[Seat], me: Seat) -> HttpResponse:
     if not me.seen:
         # They are here, so they need no notice that the game has started.
-        Seat.objects.filter(pk=me.pk).update(seen=1)
+        with store.writing():
+            Seat.objects.filter(pk=me.pk).update(seen=1)
     context = drawing(store.load(game), seats, me.position)
     context["script"] |= {"socket": f"/ws/t/{game.code}/", "open": game.status == Game.Status.PLAYING}
     return render(request, "games/live/page.html", {**context, "game": game, "seats": seats, "me": me})

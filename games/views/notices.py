@@ -111,7 +111,7 @@ def whereabouts(request: PlayerRequest) -> HttpResponse:
 @never_cache
 @signed_in
 def waiting(request: PlayerRequest) -> HttpResponse:
-    return JsonResponse({"games": list(request.user.seats.to_move().values_list("game__code", flat=True))})
+    return JsonResponse({"games": request.user.seats.codes_to_move()})
 
 
 @require_safe

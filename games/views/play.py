@@ -6,12 +6,13 @@ from http import HTTPStatus
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from games import store, turns, words
 from games.bots.autoplay import advise
-from games.forms.moves import ArrangementForm, MoveForm, SelectionForm, VersionForm, as_pressed
+from games.forms.moves import ArrangementForm, MoveForm, RoundForm, SelectionForm, VersionForm, as_pressed
 from games.models import Game, Seat
 from games.rules.actions import Refusal
 from games.views import live, turn_table, waiting_room
@@ -21,6 +22,7 @@ from games.words import hints
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
+@gzip_page
 @seated
 def table(request: PlayerRequest, at: Sitting) -> HttpResponse:
     game = at.game
@@ -89,11 +91,13 @@ def arrange(request: PlayerRequest, at: Sitting) -> HttpResponse:
     me, form = at.me, ArrangementForm(request.POST)
     if form.is_valid() and (order := form.cleaned_data["order"]):
         me.arrangement = {"round": at.game.position["round"], "cards": list(dict.fromkeys(order))}
-        me.save(update_fields=["arrangement"])
+        with store.writing():
+            me.save(update_fields=["arrangement"])
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     me.sort_by = Seat.Order.RANK if me.sort_by == Seat.Order.SUIT else Seat.Order.SUIT
     me.arrangement = {}
-    me.save(update_fields=["sort_by", "arrangement"])
+    with store.writing():
+        me.save(update_fields=["sort_by", "arrangement"])
     if not request.htmx:
         return redirect(at.game)
     selection = SelectionForm(request.POST)
@@ -106,10 +110,15 @@ def arrange(request: PlayerRequest, at: Sitting) -> HttpResponse:
 @seated
 @dealt_by_turns
 def next_round(request: PlayerRequest, at: Sitting) -> HttpResponse:
-    """Put the last round's summary away."""
-    at.me.summary_seen = at.game.position["round"] - 1
-    at.me.seen = max(at.me.seen, at.game.dealt_at_move)
-    at.me.save(update_fields=["summary_seen", "seen"])
+    """Put a round's summary away. The form says which, so that a second tap cannot skip the next."""
+    game, _, me = at
+    form, last_round = RoundForm(request.POST), game.position["round"] - 1
+    if form.is_valid():
+        me.summary_seen = min(max(me.summary_seen, form.cleaned_data["round"]), last_round)
+    if me.summary_seen == last_round:
+        me.seen = max(me.seen, game.dealt_at_move)
+    with store.writing():
+        me.save(update_fields=["summary_seen", "seen"])
     return turn_table.page(request, at) if request.htmx else redirect(at.game)
 
 

@@ -73,7 +73,7 @@ def page(request: Request, game: Game, seats: list[Seat], seat: int | None) -> H
 
 
 def _round_so_far(log: Sequence[Move]) -> Sequence[Move]:
-    return log[max(index for index, move in enumerate(log) if move.action["type"] == Deal.type) :]
+    return log[timeline.numbers_of(Deal, log)[-1] - 1 :]
 
 
 def _frames(log: Sequence[Move], after: Sequence[Table[Any]]) -> Iterator[protocol.Message]:
@@ -85,6 +85,5 @@ def _frames(log: Sequence[Move], after: Sequence[Table[Any]]) -> Iterator[protoc
 
 def _landmarks(log: Sequence[Move], *, live: bool) -> Iterator[tuple[int, str]]:
     action, label = (Race, _("Race %(number)d")) if live else (Deal, _("Round %(number)d"))
-    moves = (number for number, move in enumerate(log, 1) if move.action["type"] == action.type)
-    for ordinal, number in enumerate(moves, 1):
+    for ordinal, number in enumerate(timeline.numbers_of(action, log), 1):
         yield number, label % {"number": ordinal}

@@ -9,14 +9,15 @@ from django.shortcuts import render
 
 from games import store, turns
 from games.forms.moves import targets
+from games.history.timeline import numbers_of
 from games.models import Game, names_at
+from games.rules.actions import Deal
 from games.rules.cards import Cards
 from games.rules.table import DISCARD, STOCK, Table, hand
 from games.rules.view import redact_log, view
 from games.views import board
 from games.views.access import PlayerRequest, Sitting
 
-RECENT_MOVES = 6
 MOST_MOVES_LISTED = 300
 MOVES_FROM_ROUND_END_TO_DEAL = 2  # the cards are gathered in between
 
@@ -35,28 +36,33 @@ def page(
     seen = view(table, me.position, open_hands=game.status == Game.Status.FINISHED)
     context = {**at._asdict(), **board.board(seen, seats), **extra}
 
-    summary_due = not table.over and me.summary_seen < table.round - 1
-    round_end = game.dealt_at_move - MOVES_FROM_ROUND_END_TO_DEAL
-    wanted = [me.seen + 1, game.version - RECENT_MOVES + 1, game.version if shown is None else shown + 1]
+    summaries_due = 0 if table.over else table.round - 1 - me.summary_seen
+    wanted = [
+        me.seen + 1,
+        game.version - board.RECENT_MOVES + 1,
+        game.version if shown is None else shown + 1,
+    ]
     first = max(1, game.version - MOST_MOVES_LISTED, min(wanted))
-    first = min(first, round_end) if summary_due else first
+    if summaries_due > 0:
+        first = min(first, game.dealt_at_move - MOVES_FROM_ROUND_END_TO_DEAL) if summaries_due == 1 else 1
     moves = redact_log(store.log(game, start=first), me.position)
     steps = list(board.steps(game.kind, moves, first, names_at(seats)))
 
+    upto = game.version
     if table.over:
         context["summary"] = board.outcome(seen, context["chairs"])
-    elif summary_due:
-        context["summary"] = board.summary(moves, context["chairs"])
+    elif summaries_due > 0:
+        # A summary hides the next round, whose moves stay unseen until it is put away.
+        upto = [step.number for step in steps if step.ends_round][-summaries_due]
+        context["summary"] = board.summary(moves[upto - first], context["chairs"])
     elif game.status == Game.Status.PLAYING and not me.resigned:
         context |= {"playing": True, "targets": targets(seen), "drawn": _just_drawn(steps, me.position)}
-    # A round's summary hides the next round, whose moves stay unseen until it is put away.
-    upto = round_end if summary_due else game.version
     told = [step for step in steps if step.number <= upto]
     context |= {
         "has_finished_one": lambda: request.user.careers.filter(kind=game.kind).exists(),  # the page asks
         "upto": upto,
         "unseen": [step for step in told if step.number > me.seen],
-        "recent": told[-RECENT_MOVES:],
+        "recent": told[-board.RECENT_MOVES :],
         "to_play": [step._asdict() for step in told if shown is not None and step.number > shown],
     }
     return render(
@@ -68,7 +74,7 @@ def recap(request: PlayerRequest, at: Sitting, version: int) -> HttpResponse:
     """The table as it stood at `version`, with the moves from there to the end of that round."""
     game, seats, me = at
     log = store.log(game)
-    deals = [number for number, move in enumerate(log, 1) if move.action["type"] == "deal"]
+    deals = numbers_of(Deal, log)
     version = min(max(version, deals[0]), game.version)
     then = turns.table_at(game, seats, log[:version])
     next_deal = next((number for number in deals if number > version), None)

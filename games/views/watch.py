@@ -18,8 +18,6 @@ from games.rules.view import redact_log, view
 from games.views import board, live, replay
 from games.views.access import PlayerRequest, Request, Sitting, seated
 
-RECENT_MOVES = 6
-
 
 @require_POST
 @seated
@@ -77,7 +75,7 @@ def watch(request: Request, game: Game, seats: list[Seat], key: str) -> HttpResp
     context = {"game": game, "key": key}
     if game.live:
         return render(request, "games/history/watch_live.html", context | live.drawing(table, seats, None))
-    first = max(1, game.version - RECENT_MOVES + 1)
+    first = max(1, game.version - board.RECENT_MOVES + 1)
     recent = board.steps(game.kind, redact_log(store.log(game, start=first), None), first, names_at(seats))
     context |= board.board(view(table, None), seats) | {"recent": list(recent)}
     return render(request, f"games/history/watch.html{'#table' if request.htmx else ''}", context)

@@ -7,6 +7,7 @@ from accounts.guests import start_guest
 from accounts.models import User
 from games.models import Game, Invitation, Seat
 from tests.accounts.conftest import log_in, sign_up, who
+from tests.conftest import PASSWORD
 
 urlpatterns = [
     path("guest/", lambda request: HttpResponse(start_guest(request, "Mum"))),
@@ -127,3 +128,11 @@ def test_a_finished_game_against_the_guest_keeps_both_names(client_for, mum, ann
     game = table_of(mum, ann, status="finished")
     log_in(client_for(mum), "Ann")
     assert seated(game) == [mum, ann]
+
+
+def test_a_guest_who_stays_in_a_finished_game_is_deleted_with_the_account(client_for, mum, ann):
+    table_of(mum, ann, status="finished")
+    browser = client_for(mum)
+    log_in(browser, "Ann")
+    browser.post("/my-data/delete/", {"password": PASSWORD})
+    assert not User.objects.exists()

@@ -55,6 +55,7 @@ async def connect(transactional_db, monkeypatch):
     """Opens sockets to rooms in which nothing happens by itself, and nothing keeps a player waiting."""
     monkeypatch.setattr(room, "COUNTDOWN_MS", 0)
     monkeypatch.setattr(room, "RETRY_MS", 10)
+    monkeypatch.setattr(room, "FRESH_MS", 0)
     monkeypatch.setattr(flow, "AFTER_VERDICT_MS", 0)
     monkeypatch.setattr(flow, "IDLE_FLIP_MS", 60_000)
     monkeypatch.setitem(racing.PACES, "normal", 0)
@@ -71,7 +72,7 @@ async def connect(transactional_db, monkeypatch):
     for socket in sockets:
         if not socket.future.done():
             await socket.disconnect(timeout=PATIENCE_SECONDS)
-    await asyncio.wait_for(asyncio.gather(*registry.tasks), PATIENCE_SECONDS)
+    await registry.close_all()
     await registry.writer.close()
     assert registry.rooms == {}
 

@@ -9,7 +9,7 @@ from games.live.rehearsal import play_out
 from games.rules.chance import keyed_shuffle
 from games.rules.racing import Flip, Mistake, Pay, Race, Redeal, TimeUp
 from games.rules.view import redact_log
-from tests.rules.positions import SEED, settle
+from tests.rules.positions import SEED, position, settle
 from tests.rules.test_slapjack import slapjack
 from tests.rules.test_snap import snap
 
@@ -180,3 +180,18 @@ def test_bots_play_to_the_end_through_every_kind_of_move_and_each_has_words(kind
 def test_a_rehearsal_is_repeatable_and_may_start_from_a_dealt_table():
     table = rules.new_table("slapjack", {}, ["steady", "sharp"], 0)
     assert list(play_out(table, SEED))[1:] == list(play_out(settle(table), SEED))
+
+
+def test_a_match_can_still_be_called_after_another_caller_has_paid_in_cards():
+    piles = {"stack:0": "5C 9C 2C", "stack:1": "3D 9D 4D", "stack:2": "9H 3H", "face_up:2": "5H"}
+    table = position("snap", piles, seats=3, rest="pool:0")
+    clock = Clockwork(table, allowances=dict.fromkeys(range(3), 50))
+    clock.flip()
+    for seat in (0, 1):
+        clock.flow.call(seat, clock.flow.flip, 400)
+        clock.next()
+    clock.flow.choose(0, "pool")
+    clock.flow.choose(1, "give")
+    assert [clock.next()[0] for _ in range(2)] == [Pay(0, "pool"), Pay(1, "give")]
+    clock.flow.call(2, clock.flow.flip, 400)
+    assert clock.next()[0] == Race(((2, 400),))

@@ -13,6 +13,7 @@ from games.live import link, protocol, registry, room
 from games.live.protocol import Close
 from games.models import Game
 from games.nudges import group_of
+from tests.live.conftest import PATIENCE_SECONDS
 from tests.live.tables import start_game
 from tests.rules.test_slapjack import slapjack
 from tests.rules.test_snap import snap
@@ -138,6 +139,17 @@ async def test_anyone_may_pause_and_anyone_may_carry_on(sit_down):
     await ann.until(phase="playing")
     await ann.say("sync")
     assert "centre" not in (await ann.until("table"))["scene"]
+
+
+async def test_a_pause_outlasts_everyones_absence(sit_down, connect, ann):
+    game, *sockets = await sit_down(slapjack("2C 5C", "3C 4C"))
+    await flip(*sockets)
+    await sockets[0].say("pause")
+    await sockets[1].until(phase="paused")
+    for socket in sockets:
+        await socket.disconnect()
+    back = await connect(game, ann)
+    assert (await back.until("room"))["phase"] == "paused"
 
 
 async def test_a_second_tab_takes_over_the_seat(sit_down, connect, ann):
@@ -287,5 +299,7 @@ async def test_a_client_that_does_not_read_is_dropped(connect, ann, monkeypatch)
 async def test_many_rooms_share_one_commit(connect, monkeypatch):
     batches = []
     monkeypatch.setattr(store, "commit_all", lambda changes: batches.append(changes) or [{}, None, {}])
-    assert await asyncio.gather(*map(registry.writer.save, "abc")) == [True, False, True]
-    assert batches == [list("abc")]
+    changes = [store.Change(game_id, 0, None, None, []) for game_id in (2, 3, 1)]
+    saved = asyncio.gather(*map(registry.writer.save, changes))
+    assert await asyncio.wait_for(saved, PATIENCE_SECONDS) == [False, True, True]
+    assert [[change.game_id for change in batch] for batch in batches] == [[1, 2, 3]]

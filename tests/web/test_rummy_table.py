@@ -3,6 +3,7 @@ import re
 import pytest
 from django.urls import reverse
 
+from games import turns
 from games.models import Game
 from tests.web.tables import HTMX, dealt, page, press, rig, table_of
 
@@ -57,13 +58,24 @@ def test_a_dragged_order_lasts_across_draws_and_devices(client_for, ann, ben):
 def test_a_player_who_was_away_still_sees_the_summary(client_for, ann, ben):
     game = rig(dealt(ann, ben, points=100), {"hand:0": "2C", **BEN}, drawn=True)
     assert "Ann won round 1" in press(client_for(ann), game, "discard", "2C").text
-    client_for(ann).post(reverse("next_round", args=[game.code]))
+    client_for(ann).post(reverse("next_round", args=[game.code]), {"round": 1})
     away = client_for(ben)
     summary = away.get(game.get_absolute_url()).context["summary"]
     assert [(row["cards"], row["score"]) for row in summary["rows"]] == [((), 21), (("3D", "8D", "QS"), 0)]
-    assert (
-        len(hand_shown(away.post(reverse("next_round", args=[game.code]), headers=HTMX).text).split()) == 10
-    )
+    next_round = away.post(reverse("next_round", args=[game.code]), {"round": 1}, headers=HTMX)
+    assert len(hand_shown(next_round.text).split()) == 10
+    assert "summary" not in away.get(game.get_absolute_url()).context
+
+
+def test_a_player_who_missed_several_rounds_sees_each_summary_in_turn(client_for, ann, ben):
+    game, away = dealt(ann, ben), client_for(ben)
+    for _ in range(200):
+        if game.position["round"] < 3:
+            turns.cover(game, list(game.seats.all()))
+    for number in (1, 2):
+        assert away.get(game.get_absolute_url()).context["summary"]["round"] == number
+        for _ in range(2):
+            away.post(reverse("next_round", args=[game.code]), {"round": number})
     assert "summary" not in away.get(game.get_absolute_url()).context
 
 

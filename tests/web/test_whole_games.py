@@ -81,7 +81,7 @@ def test_permuting_hidden_cards_changes_nothing_that_a_seat_is_sent(client_for, 
         if table.over or luck.random() > 0.06:
             return
         seat = luck.randrange(2)
-        clients[seat].post(reverse("next_round", args=[game.code]))
+        clients[seat].post(reverse("next_round", args=[game.code]), {"round": table.round - 1})
         before = sent_to(clients[seat], game)
         originals = permute_hidden(game, seat, luck)
         assert table_of(game) != table

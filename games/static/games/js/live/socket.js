@@ -1,6 +1,6 @@
 // The socket to a room. It reconnects by itself, and never keeps a message for later.
 
-const SILENCE_MS = 12_000; // The server pings every five seconds.
+const SILENCE_MS = 12_000; // The server pings every eight seconds.
 const LONGEST_WAIT_MS = 2000;
 const FAILURES_BEFORE_ASKING = 5;
 const FINAL = { 4000: "over", 4002: "elsewhere", 4003: "asleep", 4004: "gone" };
