@@ -18,6 +18,7 @@ ALLAUTH = [
     _("New Password (again)"),
     _("You must type the same password each time."),
     _("Please type your current password."),
+    _("Incorrect password."),
     _("Invalid login."),
     _("This account is currently inactive."),
     _("This email address is already associated with this account."),
