@@ -193,6 +193,7 @@ ACCOUNT_RATE_LIMITS = {
     "confirm_email": "5/h/key",
     "manage_email": "20/h/user",
     "start_guest": "120/10m/ip",
+    "join_as_guest": "30/h/key",
     "create_table": "120/h/user",
     "invite": "120/h/user",
     "export": "30/h/user",

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.forms import GuestForm
 from accounts.guests import start_guest
+from accounts.limits import limit
 from games import lobby
 from games.models import Game, Invitation
 from games.views.access import PlayerRequest, Request, signed_in
@@ -26,6 +27,7 @@ def join(request: Request, invite_code: str) -> HttpResponse:
     guest_form = GuestForm(request.POST if request.method == "POST" else None)
     if request.method == "POST" and _has_room(game):
         if not user.is_authenticated and guest_form.is_valid():
+            limit(request, "join_as_guest", key=invite_code)
             user = start_guest(request, guest_form.cleaned_data["name"])
         if user.is_authenticated:
             try:

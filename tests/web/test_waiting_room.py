@@ -52,6 +52,13 @@ def test_two_guests_called_mum_each_get_back_to_their_own_seat(ann):
         assert [chair.name for chair in response.context["chairs"]] == ["Ann", "Mum", "Mum 2"]
 
 
+def test_one_invitation_makes_only_so_many_guests(ann, settings):
+    settings.ACCOUNT_RATE_LIMITS = settings.ACCOUNT_RATE_LIMITS | {"join_as_guest": "2/h/key"}
+    popular, other = waiting(ann, 6), waiting(ann, 6)
+    answers = [Client().post(link(game), {"name": "Mum"}).status_code for game in [popular] * 3 + [other]]
+    assert answers == [302, 302, 429, 302]
+
+
 def test_a_full_table_makes_no_guest(client, ann, ben):
     assert "every seat" in client.post(link(dealt(ann, ben)), {"name": "Mum"}).text
     assert not User.objects.filter(is_guest=True).exists()
