@@ -111,7 +111,10 @@ def fold(table: Table[StateT], events: Iterable[Event]) -> Table[StateT]:
                 changes["resigned"] = (*changes.get("resigned", table.resigned), event["seat"])
             case "game_over":
                 changes.update(places=tuple(event["places"]), turn=None)
-    return replace(table, **changes)
+    # `dataclasses.replace` would take longer than all of the above.
+    after = object.__new__(type(table))
+    vars(after).update(vars(table), **changes)
+    return after
 
 
 def frozen(value: Any) -> Any:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from django import template
+from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -61,3 +62,14 @@ def suit(code: str) -> SafeString:
 def icon(name: str) -> SafeString:
     """Decoration only: the control that holds it supplies the words."""
     return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static(ICONS), name)
+
+
+@register.simple_tag
+def picture(kind: str) -> SafeString:
+    return _draw_picture(kind, get_language())
+
+
+@cache
+def _draw_picture(kind: str, language: str | None) -> SafeString:
+    """A list of games draws twenty. `language` only keys the cache."""
+    return render_to_string(f"games/pictures/{kind}.html")

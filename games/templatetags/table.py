@@ -1,5 +1,7 @@
 """Tags for the drawing of a turn-based table."""
 
+from collections.abc import Iterable
+from html import escape
 from typing import Any
 
 from django import template
@@ -12,6 +14,7 @@ from games.rules import rummy
 from games.rules.cards import Cards
 from games.rules.melds import arranged, melds_in
 from games.rules.view import View
+from games.views.board import Step
 from games.words import cards
 
 MOST_SUGGESTIONS = 4
@@ -33,6 +36,18 @@ def target(context: Context, action: str, argument: object = None) -> SafeString
     legal = "" in accepted or selection_key(context.get("selected") or ()) in accepted
     marks = " data-legal" * legal + " data-advised" * (value == context.get("advised"))
     return format_html('name="action" value="{}" data-accepts="{}"{}', value, ",".join(accepted), marks)
+
+
+@register.simple_tag
+def move_links(steps: Iterable[Step], address: str = "", open_hands: bool = False) -> SafeString:
+    """A list item for each move, linked into the replay. A template's loop is slow over a thousand."""
+    start, end = f"{escape(address)}?move=", "&amp;hands=open" * open_hands
+    items = (
+        f'<li class="seat-{step.seat}">'
+        f'<a href="{start}{step.number}{end}">{escape(" ".join(step.sentences))}</a></li>'
+        for step in steps
+    )
+    return SafeString("".join(items))
 
 
 @register.filter

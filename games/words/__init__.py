@@ -1,6 +1,7 @@
 """The rules speak in codes. This package puts them into the reader's language."""
 
 from collections.abc import Sequence
+from functools import cache
 from importlib import import_module
 
 from django.utils.translation import gettext
@@ -30,6 +31,7 @@ REFUSALS: dict[str, Text] = {
 }
 
 
+@cache
 def of(kind: str) -> GameWords:
     return import_module(f"games.words.{kind}")
 
