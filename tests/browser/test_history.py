@@ -113,6 +113,7 @@ def test_a_revoked_link_stops_working_for_a_connected_watcher(
     ann.get_by_text("Let others watch").click()
     ann.get_by_role("button", name="Make a link").click()
     watcher.goto(ann.get_by_label("Anyone with this link").input_value())
+    expect(ann).to_have_url(game["url"])
     ann.keyboard.press("Escape")
 
     if kind == "rummy":
