@@ -1,3 +1,4 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
@@ -199,8 +200,10 @@ def test_the_clock_rides_on_the_moves_own_update(ann, ben, client_for):
     play_step(client, game)
     with CaptureQueriesContext(connection) as queries:
         play_step(client, game)
-    written = [query["sql"] for query in queries if query["sql"].startswith(("UPDATE", "INSERT"))]
-    assert [sql.split('"')[1] for sql in written] == ["games_game", "games_pile", "games_move", "games_seat"]
+    written = re.findall(
+        r"(?:^UPDATE|INSERT INTO) \W?(\w+)", "\n".join(q["sql"] for q in queries), re.MULTILINE
+    )
+    assert written == ["games_game", "games_pile", "games_move", "games_seat"]
 
 
 def test_a_turn_that_begins_while_away_is_timed_from_the_return(ann, ben, client_for):

@@ -51,7 +51,7 @@ def test_days_are_the_readers_own(ann, ben, client_for):
     stored("rummy", [ann, ben], when=MAY.replace(hour=23))
     ann.time_zone = "Asia/Kuala_Lumpur"
     ann.save()
-    assert "May 2, 2026" in client_for(ann).get("/history/?since=2026-05-02").text
+    assert "2 May 2026" in client_for(ann).get("/history/?since=2026-05-02").text
     assert not listed(client_for(ann), "until=2026-05-01")
 
 

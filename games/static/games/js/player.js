@@ -1,6 +1,6 @@
 // What every page does for someone who is logged in: count their waiting games, and say where they are.
 
-import { post } from "./table/post.js";
+import { post } from "./post.js";
 
 const { dataset } = document.getElementById("player");
 const here = document.querySelector("[data-follow]")?.dataset.follow;

@@ -1,6 +1,6 @@
 // The switch that turns Web Push on and off for this browser.
 
-import { post } from "./table/post.js";
+import { post } from "./post.js";
 
 const panel = document.getElementById("push");
 const toggle = panel.querySelector("input");

@@ -1,7 +1,7 @@
 // The table-talk drawer. Only its list is redrawn, so what is being typed stays.
 
 import "./nudges.js";
-import { post } from "./table/post.js";
+import { post } from "./post.js";
 
 const drawer = document.getElementById("talk");
 const lines = document.getElementById("talk-lines");

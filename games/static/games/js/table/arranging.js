@@ -2,7 +2,7 @@
 
 import { region } from "../follow.js";
 import { ghostOf, sliding } from "./motion.js";
-import { post } from "./post.js";
+import { post } from "../post.js";
 import { accepts, lift, lifted } from "./selection.js";
 
 const SLOP_PX = 10;
