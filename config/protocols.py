@@ -34,6 +34,8 @@ class Request(http_protocol.WebRequest):
             self.loseConnection()
         else:
             super().requestReceived(*line)
+            if self.transport is None:  # It has become a socket. A cycle would wait for a full collection.
+                self.channel.requests.clear()
 
     def _check_size(self, size: int) -> None:
         most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
@@ -66,6 +68,10 @@ class Socket(ws_protocol.WebSocketProtocol):
             self.server.protocol_disconnected(self)
         elif self.state in {self.STATE_OPEN, self.STATE_CONNECTING}:  # Sending on a closing socket raises.
             super().handle_reply(message)
+
+    def connectionLost(self, reason: Any) -> None:
+        super().connectionLost(reason)
+        self.is_closed = None  # Its result is this socket, and a cycle would wait for a full collection.
 
     def serverSend(self, content: Any, binary: bool = False) -> None:
         """Write text at once. Twisted would buffer it, and ask the loop to say when the socket has room."""

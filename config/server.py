@@ -1,7 +1,6 @@
 """Daphne, with work that runs beside it and a stop that lets requests finish."""
 
 import asyncio
-import gc
 import logging
 import socket
 from collections.abc import Callable, Coroutine, Iterable
@@ -16,8 +15,6 @@ from games.live import registry, stopping
 logger = logging.getLogger(__name__)
 
 GRACE_SECONDS = 5
-# What a move allocates is freed by the next. Collecting sooner only ages it into a full collection.
-GC_THRESHOLDS = (10_000, 5, 20)
 MAX_FRAME_BYTES = 16 * 1024
 
 Chore = Coroutine[Any, Any, None]
@@ -42,9 +39,6 @@ class Server(daphne.Server):
             task.add_done_callback(_report)
 
     def run(self) -> None:
-        # What is loaded by now lives for good, and full collections that look through it stall every room.
-        gc.freeze()
-        gc.set_threshold(*GC_THRESHOLDS)
         super().run()
         # Tasks left to the interpreter's exit can crash Python 3.11.
         loop = daphne.twisted_loop

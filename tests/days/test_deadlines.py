@@ -200,9 +200,8 @@ def test_the_clock_rides_on_the_moves_own_update(ann, ben, client_for):
     play_step(client, game)
     with CaptureQueriesContext(connection) as queries:
         play_step(client, game)
-    written = re.findall(
-        r"(?:^UPDATE|INSERT INTO) \W?(\w+)", "\n".join(q["sql"] for q in queries), re.MULTILINE
-    )
+    statements = "\n".join(query["sql"] for query in queries)
+    written = re.findall(r"(?:^UPDATE|INSERT INTO) \W?(\w+)", statements, re.MULTILINE)
     assert written == ["games_game", "games_pile", "games_move", "games_seat"]
 
 
