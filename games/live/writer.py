@@ -28,6 +28,8 @@ class Writer:
 
     async def close(self) -> None:
         """Give up the thread's connection, once the writes before it are done."""
+        if self._flushing and not self._flushing.done():
+            await asyncio.wait([self._flushing])
         await asyncio.wrap_future(self._thread.submit(lambda: connection.close()))  # noqa: PLW0108
 
     async def _flush(self) -> None:

@@ -13,6 +13,7 @@ from statistics import median
 
 from websockets.exceptions import ConnectionClosed
 
+from games.live.protocol import Close
 from games.live.referee import allowance
 from tests.bench.kit.figures import Figure
 from tests.bench.kit.proxy import DelayingProxy
@@ -25,6 +26,7 @@ CLEAR_LEAD_MS = 20
 HOUSE = {"pace": "quick", "auto_flip": True}
 ROOMS = 120
 CHEATING_ROOMS_A_LINK = 4
+CONNECTIONS_A_GAME = 5
 SECONDS_A_RACE = 40  # in one room: three times the usual, to bound the run
 
 
@@ -53,6 +55,7 @@ class Trial:
         self.luck = Random(1)
         self.races = []
         self.honest_verdicts = 0
+        self.reconnections = 0
 
     async def run(self, rooms):
         cheats = [None] * len(rooms[2 * CHEATING_ROOMS_A_LINK :]) + [FAST, SLOW] * CHEATING_ROOMS_A_LINK
@@ -68,9 +71,17 @@ class Trial:
                 users = [player.user for player in players]
                 game = await asyncio.to_thread(start_game, "slapjack", users, house=HOUSE)
                 races = defaultdict(lambda: Race([fast, slow], cheat))
-                sockets = map(room_socket, (fast.port, slow.port), (game, game), players)
-                await asyncio.gather(*(self.play(socket, seat, races) for seat, socket in enumerate(sockets)))
+                sides = zip(LINKS, (fast.port, slow.port), players, strict=True)
+                await asyncio.gather(*(self.attend(game, *side, races) for side in sides))
                 self.races += (race for race in races.values() if len(race.reactions) == len(LINKS))
+
+    async def attend(self, game, seat, port, player, races):
+        """Reconnect when told to, as the page does."""
+        for _ in range(CONNECTIONS_A_GAME):
+            if await self.play(room_socket(port, game, player), seat, races) != Close.RECONNECT:
+                return
+            self.reconnections += 1
+        raise ConnectionError("A room keeps sending its players away.")
 
     async def play(self, connection, seat, races):
         loop, race, pressing = asyncio.get_running_loop(), None, None
@@ -96,6 +107,7 @@ class Trial:
                         race.judged[action["seat"]] = action["ms"]
             if pressing:
                 await pressing
+        return socket.close_code
 
     async def press(self, socket, seat, race, flip, seen_at):
         loop = asyncio.get_running_loop()
@@ -128,7 +140,7 @@ def measure(port, races, honest_rooms=ROOMS):
     trial = Trial(port, races)
     gc.freeze()  # A long collection here would pass for a slower link.
     asyncio.run(trial.run(rooms))
-    return figures(trial.races)
+    return [*figures(trial.races), Figure("Times that a player was told to reconnect", trial.reconnections)]
 
 
 def figures(races):

@@ -228,6 +228,7 @@ async def test_ten_games_running_leave_nothing_behind_to_slow_the_next(sit_down)
             await socket.until("closed", code=Close.FINISHED)
             await socket.disconnect(timeout=20)
     await asyncio.gather(*registry.tasks)
+    await registry.writer.close()
     assert (registry.rooms, asyncio.all_tasks() - before) == ({}, set())
 
 
