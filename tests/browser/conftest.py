@@ -11,7 +11,10 @@ SIZES = {"phone": (360, 640), "tablet": (820, 1180), "desktop": (1440, 900)}
 PATIENCE_MS = 20_000
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
 # An open page cannot help logging these while a test restarts the server.
-SERVER_AWAY = re.compile(r"net::ERR_CONNECTION_(REFUSED|RESET)|closed before receiving a handshake response")
+SERVER_AWAY = re.compile(
+    r"net::ERR_(CONNECTION_REFUSED|CONNECTION_RESET|EMPTY_RESPONSE)|^htmx:(afterRequest|sendError)"
+    r"|closed before receiving a handshake response|occurred when fetching the script"
+)
 
 
 @pytest.fixture(scope="session")

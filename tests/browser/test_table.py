@@ -87,9 +87,7 @@ def test_a_tap_answers_before_the_server_does_and_the_next_is_kept(two_at_a_tabl
     assert hand_of(ann) == "9D"
 
 
-def test_a_move_that_cannot_be_sent_is_taken_back_and_the_page_catches_up_later(
-    server, two_at_a_table, console_errors
-):
+def test_a_move_that_cannot_be_sent_is_taken_back_and_the_page_catches_up_later(server, two_at_a_table):
     ann, ben = two_at_a_table(drawn=True)
     server.stop()
     expect(ben.locator("#offline")).to_be_visible()
@@ -101,7 +99,6 @@ def test_a_move_that_cannot_be_sent_is_taken_back_and_the_page_catches_up_later(
     ann.click("#discard")
     expect(ben.locator("#prompt")).to_contain_text("Your turn")
     expect(ben.locator("#offline")).to_be_hidden()
-    console_errors[:] = [error for error in console_errors if not error.startswith("htmx:")]
 
 
 def test_a_returning_player_has_the_unseen_moves_played_out(two_at_a_table):
