@@ -9,7 +9,7 @@ from games import store
 from games.store import Change
 
 # A commit costs as much as several moves, so a busy server rests this long between two.
-REST_SECONDS = 0.005
+REST_SECONDS = 0.01
 
 
 class Writer:
