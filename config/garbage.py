@@ -7,20 +7,23 @@ objects pile up uncounted, and the collection that comes at last stalls every ro
 import asyncio
 import gc
 import sys
+from collections.abc import Sized
 
 SECONDS_BETWEEN_YOUNG = 0.1
-YOUNG_BETWEEN_CHECKS = 100
+YOUNG_BETWEEN_CHECKS = 20
 GROWTH_BEFORE_FULL = 1.25
 
 
-async def collect_steadily() -> None:
+async def collect_steadily(sockets: Sized) -> None:
     gc.freeze()  # What is loaded by now lives for good, so no collection need look through it.
     gc.disable()
-    in_use = sys.getallocatedblocks()
+    in_use, most_sockets = sys.getallocatedblocks(), 0
     while True:
         for _ in range(YOUNG_BETWEEN_CHECKS):
             await asyncio.sleep(SECONDS_BETWEEN_YOUNG)
             gc.collect(1)
-        if sys.getallocatedblocks() > in_use * GROWTH_BEFORE_FULL:
+        if len(sockets) > most_sockets:  # A larger crowd explains any growth.
+            in_use, most_sockets = sys.getallocatedblocks(), len(sockets)
+        elif sys.getallocatedblocks() > in_use * GROWTH_BEFORE_FULL:
             gc.collect()
             in_use = sys.getallocatedblocks()

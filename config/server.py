@@ -15,6 +15,7 @@ from games.live import registry, stopping
 logger = logging.getLogger(__name__)
 
 GRACE_SECONDS = 5
+PING_SECONDS = 50  # under the minute for which nginx keeps a silent socket
 MAX_FRAME_BYTES = 16 * 1024
 
 Chore = Coroutine[Any, Any, None]
@@ -31,6 +32,7 @@ class Server(daphne.Server):
             # Only once the loop runs are signals handled.
             ready_callable=lambda: daphne.reactor.callLater(0, ready),
             websocket_timeout=-1,  # Daphne ends day-old sockets with a code that stops clients reconnecting.
+            ping_interval=PING_SECONDS,
             websocket_max_message_size=MAX_FRAME_BYTES,
             websocket_max_frame_size=MAX_FRAME_BYTES,
         )

@@ -50,7 +50,7 @@ class FilterForm(forms.Form):
         self.full_clean()
         rivals = user.rivalries.values_list("opponent", "opponent__name")
         offered = dict(rivals[:OPPONENTS_OFFERED])
-        if (chosen := self.cleaned_data.get("opponent")) and chosen not in offered:
+        if chosen := self.cleaned_data.get("opponent"):
             offered |= dict(rivals.filter(opponent=chosen))
         self.fields["opponent"].widget.choices = [("", _("Anyone")), *offered.items()]
 

@@ -74,7 +74,7 @@ class Command(BaseCommand):
 
 
 def chores(url: str) -> Iterator[Chore]:
-    yield garbage.collect_steadily()
+    yield garbage.collect_steadily(sockets.open_sockets)
     yield sweep.run(url)
     yield sockets.close_when_logins_end()
     yield automatic.daily() if connection.vendor == "sqlite" else database.keep_pool_fresh()

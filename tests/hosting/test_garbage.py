@@ -1,0 +1,50 @@
+import asyncio
+import gc
+import weakref
+
+import pytest
+
+from config import garbage
+
+
+class Knot:
+    def __init__(self):
+        self.itself = self
+
+
+@pytest.fixture
+async def sockets(monkeypatch):
+    monkeypatch.setattr(garbage, "SECONDS_BETWEEN_YOUNG", 0)
+    monkeypatch.setattr(garbage, "YOUNG_BETWEEN_CHECKS", 1)
+    crowd = []
+    collector = asyncio.create_task(garbage.collect_steadily(crowd))
+    await turns()
+    yield crowd
+    collector.cancel()
+    gc.unfreeze()
+    gc.enable()
+
+
+async def turns():
+    for _ in range(3):
+        await asyncio.sleep(0)
+
+
+async def test_young_garbage_goes_at_once(sockets):
+    knot = weakref.ref(Knot())
+    await turns()
+    assert knot() is None
+
+
+async def test_old_garbage_waits_for_growth_that_sockets_do_not_explain(sockets, monkeypatch):
+    old = Knot()
+    await turns()
+    knot, old = weakref.ref(old), None
+    blocks = garbage.sys.getallocatedblocks()
+    monkeypatch.setattr(garbage.sys, "getallocatedblocks", lambda: 2 * blocks)
+    sockets.append("socket")
+    await turns()
+    assert knot() is not None
+    monkeypatch.setattr(garbage.sys, "getallocatedblocks", lambda: 4 * blocks)
+    await turns()
+    assert knot() is None
