@@ -93,8 +93,20 @@ def reopen(game: Game, me: Seat) -> None:
             Notice.objects.post(Notice.Kind.REMINDER, game, [seats[game.turn or 0].user_id])
         for seat in seats:
             if not (seat.user or seat.bot or seat.resigned) and game.status == Game.Status.PLAYING:
-                turns.retire(game, seats, seat.position)  # The account was deleted meanwhile.
+                turns.retire(game, seats, seat.position)  # Its account was deleted without resigning.
         nudge(game, (seat.user_id for seat in seats))
+
+
+def resign_shelved(user: User) -> None:
+    """Resign the player's seats in shelved games. One that does not end there stays on the shelf."""
+    for seat in user.seats.filter(resigned=False, game__status=Game.Status.SHELVED):
+        row = Game.objects.filter(pk=seat.game_id)
+        with store.writing():
+            # The store writes only to a game in play, so it is one until this transaction ends.
+            if row.filter(status=Game.Status.SHELVED).update(status=Game.Status.PLAYING):
+                game = row.get()
+                turns.retire(game, seats_of(game), seat.position)
+                row.filter(status=Game.Status.PLAYING).update(status=Game.Status.SHELVED, **clocks.STOPPED)
 
 
 def set_away(user: User, until: datetime | None) -> None:

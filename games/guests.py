@@ -4,6 +4,7 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 
 from django.contrib import messages
+from django.contrib.sessions.backends.db import SessionStore
 from django.db import IntegrityError, transaction
 from django.db.models import ManyToOneRel
 from django.http import HttpRequest
@@ -25,11 +26,13 @@ CLEARED_AT_ONCE = 100
 
 class Adapter(adapter.Adapter):
     def login(self, request: HttpRequest, user: User) -> None:
-        guest = current_guest(request)
+        guest, device = current_guest(request), push.this_device(request)
         if guest and guest != user and not hand_over(guest, user):
             notice = _("You and %(name)s sit at the same table. That seat’s link is on your account page.")
             messages.warning(request, notice % {"name": guest.name})
         super().login(request, user)
+        if device:  # A guest's session does not survive the login, but their device does.
+            push.remember_device(request, device)
 
     def logout(self, request: HttpRequest) -> None:
         """Whoever uses this browser next should not get these notices."""
@@ -61,7 +64,7 @@ def hand_over(guest: User, account: User) -> bool:
 
 
 def clear_idle(now: datetime) -> bool:
-    """Once a day, delete the guests who have long had no seat anywhere. True while there may be more."""
+    """Once a day, delete old logins, and guests who have long had no seat. True while there may be more."""
     if now < Site.get().tidied_at + BETWEEN_CLEARINGS:
         return False
     idle = User.objects.filter(is_guest=True, seats=None, date_joined__lte=now - STALE_AFTER)
@@ -71,6 +74,7 @@ def clear_idle(now: datetime) -> bool:
         if batch:
             idle.filter(pk__in=batch).delete()
         else:
+            SessionStore.clear_expired()
             Site.objects.update(tidied_at=now)
     return bool(batch)
 

@@ -17,7 +17,9 @@ from games.notify import outbox
 Job = Callable[[datetime], bool]  # does one piece of work, or says that none is due
 
 TIMEKEEPING: Sequence[Job] = (alarms.ring_next, guests.clear_idle)
-JOBS: Sequence[Job] = (*TIMEKEEPING, outbox.push_next, outbox.mail_next)
+SENDING: Sequence[Job] = (outbox.push_next, outbox.mail_next)
+JOBS: Sequence[Job] = (*TIMEKEEPING, *SENDING)
+NOTICES_ONLY: Sequence[Job] = (alarms.tell_next, *SENDING)
 SECONDS_BETWEEN_TICKS = 5
 MOST_PIECES = 1_000_000
 

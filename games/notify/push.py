@@ -47,6 +47,10 @@ def add_device(request: HttpRequest, user: User, endpoint: str, **keys: str) -> 
         device, _ = Device.objects.update_or_create(endpoint=endpoint, defaults={"user": user, **keys})
         oldest = user.devices.order_by("-pk").values_list("pk", flat=True)[MOST_DEVICES:]
         Device.objects.filter(pk__in=list(oldest)).delete()
+    remember_device(request, device)
+
+
+def remember_device(request: HttpRequest, device: Device) -> None:
     request.session[SESSION_KEY] = device.pk
 
 

@@ -3,6 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
+from django.contrib.sessions.models import Session
+from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -11,7 +13,7 @@ from django.utils import timezone
 from accounts.models import User
 from games import alarms, deadlines, lobby, rules, sweep
 from games.models import Game, Seat, Site
-from tests.days.playing import choose, play_step, take_turn, under_way, utc
+from tests.days.playing import choose, play_step, take_turn, under_way, utc, with_address
 from tests.web.tables import make, page, table_of
 
 pytestmark = pytest.mark.usefixtures("calendar")
@@ -237,6 +239,36 @@ def test_time_that_the_server_was_down_is_given_back_once(calendar, ann, ben):
     assert fresh(game).turn == 1
 
 
+@pytest.fixture
+def stopped_for_days(calendar, ann, ben):
+    """A game whose turn had just begun when the server stopped, five days ago."""
+    game = under_way(with_address(ann), ben, bot_covers=True)
+    Site.get()
+    calendar.jump_to(timezone.now() + timedelta(days=5))
+    return game
+
+
+def test_while_no_server_runs_sweep_sends_notices_and_spares_the_clocks(stopped_for_days, mailoutbox, capsys):
+    for _ in range(2):
+        call_command("sweep")
+    assert "clocks are stopped" in capsys.readouterr().out
+    assert [message.subject for message in mailoutbox] == ["Your turn in Rummy with Ben"]
+    alarms.give_back_downtime(timezone.now())
+    game = fresh(stopped_for_days)
+    assert (game.turn, game.deadline) == (0, timezone.now() + timedelta(days=3))
+
+
+def test_sweep_can_be_told_to_act_on_deadlines_all_the_same(stopped_for_days):
+    call_command("sweep", "--ignore-downtime")
+    assert fresh(stopped_for_days).turn == 1
+
+
+def test_beside_a_running_server_sweep_acts_on_deadlines(stopped_for_days):
+    Site.objects.update(alive_at=timezone.now() - alarms.HEARTBEAT)
+    call_command("sweep")
+    assert fresh(stopped_for_days).turn == 1
+
+
 @pytest.mark.parametrize("kind", ["rummy", "snap"])
 def test_an_untouched_game_is_shelved_and_can_be_reopened(calendar, ann, ben, client_for, kind):
     game, client = under_way(ann, ben, kind=kind), client_for(ben)
@@ -259,6 +291,24 @@ def test_reopening_retires_a_seat_whose_account_has_gone(calendar, ann, ben, car
     ann.delete()
     deadlines.reopen(game, game.seats.get(user=ben))
     assert (table_of(game).resigned, fresh(game).turn) == ((0,), 1)
+
+
+@pytest.mark.parametrize("kind", ["rummy", "snap"])
+def test_seats_on_the_shelf_can_be_resigned_without_reopening(calendar, ann, ben, cara, kind):
+    pair, trio = under_way(ann, ben, kind=kind), under_way(ann, ben, cara, kind=kind)
+    calendar.wait(days=60)
+    deadlines.resign_shelved(ann)
+    calendar.wait(days=5)
+    assert (fresh(pair).status, table_of(pair).winners) == ("finished", [1])
+    assert (fresh(trio).status, fresh(trio).deadline, table_of(trio).resigned) == ("shelved", None, (0,))
+
+
+def test_expired_logins_are_cleared(calendar, ann, ben, client_for):
+    client_for(ann)
+    calendar.wait(days=300)
+    bens = client_for(ben)
+    calendar.wait(days=70)
+    assert Session.objects.get().pk == bens.session.session_key
 
 
 def test_stale_waiting_rooms_and_guests_who_never_played_are_cleared(calendar, ann):
