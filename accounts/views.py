@@ -3,6 +3,7 @@ from functools import wraps
 from typing import Any
 
 from allauth.account import views as allauth
+from allauth.account.adapter import get_adapter
 from allauth.account.mixins import LogoutFunctionalityMixin
 from allauth.account.utils import get_next_redirect_url
 from django.contrib import messages
@@ -94,6 +95,7 @@ def guest_link(request: HttpRequest, key: str) -> HttpResponse:
     if request.user == guest:
         return redirect("/")
     if request.method == "POST":
+        get_adapter().logout(request)
         login(request, guest)
         return redirect("/")
     return render(request, "accounts/welcome_back.html", {"guest": guest})

@@ -11,8 +11,6 @@ from games import store
 from games.models import Game, names_at
 from games.nudges import nudge
 
-UNFINISHED = (Game.Status.WAITING, Game.Status.PLAYING, Game.Status.SHELVED)
-
 
 @admin.register(Game)
 class GameAdmin(admin.ModelAdmin[Game]):
@@ -52,7 +50,7 @@ class GameAdmin(admin.ModelAdmin[Game]):
         ended = 0
         for game in games:
             with store.writing():
-                unfinished = Game.objects.filter(pk=game.pk, status__in=UNFINISHED)
+                unfinished = Game.objects.filter(pk=game.pk, status__in=Game.UNFINISHED)
                 if unfinished.update(status=Game.Status.CANCELLED, changed_at=timezone.now(), due_at=None):
                     ended += 1
                     game.invitations.all().delete()

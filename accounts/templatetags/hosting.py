@@ -16,3 +16,8 @@ def absolute_url(context: template.Context, path: str) -> str:
 @register.simple_tag
 def mail_enabled() -> bool:
     return settings.MAIL_ENABLED
+
+
+@register.simple_tag
+def signup_open() -> bool:
+    return settings.SIGNUP_OPEN

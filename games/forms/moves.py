@@ -81,9 +81,8 @@ def as_pressed(action: Action) -> tuple[str, Cards]:
     """The button and the cards that ask for `action`."""
     values = vars(action)
     arguments = [str(values[field]) for field in ARGUMENTS if values.get(field) is not None]
-    return ":".join([action.type, *arguments]), (values["card"],) if "card" in values else values.get(
-        "cards", ()
-    )
+    cards = (values["card"],) if "card" in values else values.get("cards", ())
+    return ":".join([action.type, *arguments]), cards
 
 
 def selection_key(cards: Iterable[Card]) -> str:

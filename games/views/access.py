@@ -38,7 +38,11 @@ def signed_in(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     def guarded(request: Request, **kwargs: Any) -> HttpResponse:
         if request.user.is_authenticated:
             return view(request, **kwargs)
-        return HttpResponseClientRefresh() if request.htmx else redirect_to_login(request.get_full_path())
+        if request.htmx:
+            return HttpResponseClientRefresh()
+        # A button's address may take only POST, so the way back is to the page that held it.
+        back = request.headers.get("Referer", "/") if request.method == "POST" else request.get_full_path()
+        return redirect_to_login(back)
 
     return guarded
 

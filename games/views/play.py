@@ -30,7 +30,7 @@ def table(request: PlayerRequest, at: Sitting) -> HttpResponse:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     if game.status == Game.Status.WAITING:
         return waiting_room.page(request, at)
-    if request.htmx and (request.htmx.target == "room" or not game.version):
+    if request.htmx and (request.htmx.target == "room" or game.status == Game.Status.CANCELLED):
         return HttpResponseClientRefresh()
     if game.status == Game.Status.CANCELLED:
         return render(request, "games/lobby/join.html", {"game": game})
@@ -148,8 +148,6 @@ def recap(request: PlayerRequest, at: Sitting, version: int) -> HttpResponse:
 @seated
 def resign(request: PlayerRequest, at: Sitting) -> HttpResponse:
     if at.game.status == Game.Status.PLAYING:
-        with suppress(
-            Refusal
-        ):  # They have already resigned, or the game has just ended: the table says which.
+        with suppress(Refusal):  # They have already resigned, or the game has just ended.
             turns.resign(at.game, at.seats, at.me.position)
     return redirect(at.game)

@@ -61,3 +61,9 @@ def test_changing_the_password_logs_out_other_browsers_only(client_for, ann):
     assert there.get("/accounts/preferences/").status_code == 302
     log_in(there, "Ann", new)
     assert who(there) == ann
+
+
+def test_a_button_pressed_after_logging_out_leads_back_to_its_page(client, ann):
+    page = "http://testserver/notices/"
+    login = client.post("/notices/back/", headers={"Referer": page}).url
+    assert client.post(login, {"login": "Ann", "password": PASSWORD}).url == page

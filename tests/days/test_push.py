@@ -2,8 +2,10 @@ import pytest
 from django.urls import reverse
 from py_vapid import Vapid
 
+from accounts.models import User
 from games.models import Device
 from games.notify import push
+from tests.accounts.conftest import log_in, sign_up
 from tests.days.playing import under_way, with_address
 from tests.days.services import Browser
 
@@ -52,6 +54,21 @@ def test_without_an_address_push_is_tried_again(calendar, push_service, phone, a
 @pytest.mark.parametrize("leaving", ["account_logout", "forget_device"])
 def test_a_device_can_be_left(phone, leaving):
     phone.post(reverse(leaving))
+    assert not Device.objects.exists()
+
+
+def test_a_guests_link_logs_the_last_user_out_of_notices_too(phone):
+    phone.post(User.objects.create_guest("Mum").personal_link)
+    assert not Device.objects.exists()
+
+
+@pytest.mark.parametrize(("enter", "username"), [(log_in, "Ann"), (sign_up, "Mum")])
+def test_a_guests_device_can_be_left_from_their_account(push_service, ann, client_for, enter, username):
+    phone = client_for(User.objects.create_guest("Mum"))
+    phone.post(reverse("add_device"), push_service.subscribe("phone"))
+    enter(phone, username)
+    assert Device.objects.get().user == User.objects.find(username)
+    phone.post(reverse("account_logout"))
     assert not Device.objects.exists()
 
 

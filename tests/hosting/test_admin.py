@@ -7,6 +7,7 @@ from games import lobby, turns
 from games.models import Game
 from tests.conftest import PASSWORD
 from tests.live.tables import start_game
+from tests.web.tables import HTMX
 
 GAMES = "/admin/games/game/"
 
@@ -38,6 +39,12 @@ def test_ending_a_game_stops_it_without_opening_it_and_spares_finished_ones(host
     page = client_for(ann).get(running.get_absolute_url())
     assertContains(page, "cancelled")
     assertNotContains(page, running.seed)
+
+
+def test_an_open_table_reloads_when_its_game_is_ended(host, client_for, ann, ben):
+    game = start_game("rummy", [ann, ben])
+    host.post(GAMES, {"action": "end", "_selected_action": [game.pk]})
+    assert client_for(ann).get(game.get_absolute_url(), headers=HTMX).get("HX-Refresh") == "true"
 
 
 def test_a_disabled_user_is_logged_out_and_stays_out(host, client_for, ann):
@@ -74,3 +81,9 @@ def test_so_does_the_first_admins_link(closed, client):
     client.get(first_admin.new_link())
     sign_up(client)
     assert User.objects.find("Gran")
+
+
+def test_an_invitation_offers_no_way_in_that_is_closed(closed, client, ann):
+    page = client.get(f"/join/{lobby.create(ann, 'rummy', 2, {}).invite_code}/")
+    assertContains(page, "Take a seat")
+    assertNotContains(page, "/accounts/signup/?next=")
