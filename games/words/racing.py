@@ -28,15 +28,6 @@ HOUSE_RULES = {
     ),
 }
 
-REFUSALS = {
-    "nothing_to_win": _("There is nothing to win just now."),
-    "out": _("You are out of this game."),
-    "no_penalty": _("That call costs nothing."),
-    "time_left": _("There is still time to play."),
-    "cards_left": _("There are still cards to flip."),
-    "penalty_first": _("A mistaken call has to be paid for first."),
-    "not_your_penalty": _("That penalty is not yours to choose."),
-}
 
 # The log and the live page's script both fill these in. They are named for actions and announcements.
 SENTENCES = {

@@ -8,7 +8,7 @@ from games.words import racing
 TITLE = _("Slapjack")
 BLURB = _("Watch for a jack, and be the first to slap it.")
 HOUSE_RULES = racing.HOUSE_RULES
-REFUSALS = racing.REFUSALS
+REFUSALS: dict[str, str] = {}  # A room ignores what it cannot allow.
 
 CALL = _("Slap!")
 WATCH = _("Slap when you see a jack.")

@@ -8,7 +8,7 @@ from games.words import racing
 TITLE = _("Snap")
 BLURB = _("Spot two cards that match, and be the first to call.")
 HOUSE_RULES = racing.HOUSE_RULES
-REFUSALS = racing.REFUSALS
+REFUSALS: dict[str, str] = {}  # A room ignores what it cannot allow.
 
 CALL = _("Snap!")
 WATCH = _("Call when two cards match.")
