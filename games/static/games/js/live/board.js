@@ -6,6 +6,12 @@ const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const held = (scene, seat) => (scene[`stack:${seat}`]?.[0] ?? 0) + (scene[`face_up:${seat}`]?.[0] ?? 0);
 
+/** The card that a move turned up, if any. `scene` is the table after it. */
+export function cardShown(scene, { do: { type, seat, penalty }, moved }) {
+  if (penalty === "pool") return scene[moved.at(-1)[1]][1];
+  return type === "flip" ? (scene.centre ?? scene[`face_up:${seat}`])[1] : null;
+}
+
 /** Put the deck into the page, so that no racing card waits for a file. */
 export async function loadDeck(url) {
   const response = await fetch(url);

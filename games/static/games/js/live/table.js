@@ -1,6 +1,6 @@
 // A live table's page: frames from the room go to the board, and presses go back.
 
-import { Board, held, loadDeck } from "./board.js";
+import { Board, cardShown, held, loadDeck } from "./board.js";
 import { Commentary } from "./commentary.js";
 import { listen, Stopwatch } from "./controls.js";
 import { Curtain } from "./curtain.js";
@@ -85,7 +85,7 @@ function onFrame(frame) {
 function onMove(frame) {
   const { do: action, set, news, moved = [] } = frame;
   scene = { ...scene, ...set };
-  const card = cardShown(action, moved);
+  const card = cardShown(scene, frame);
   // A racing card appears at once: any motion would blur the start.
   if (card) commentary.card(card, action.seat);
   else board.fly(moved);
@@ -109,11 +109,6 @@ function onMove(frame) {
     if (action.seat === me && scene.owing.includes(me)) commentary.tell(commentary.say("choose_by_key"));
   }
   if (isOver()) setTimeout(finish, LAST_RACE_MS);
-}
-
-function cardShown({ type, seat, penalty }, moved) {
-  if (penalty === "pool") return scene[moved.at(-1)[1]][1];
-  return type === "flip" ? (scene.centre ?? scene[`face_up:${seat}`])[1] : null;
 }
 
 function setHeadline(text) {
