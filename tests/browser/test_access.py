@@ -1,5 +1,6 @@
 """Every page and state of a table, as someone on a small phone or with a screen reader meets it."""
 
+import json
 import re
 from urllib.parse import urlsplit
 
@@ -7,9 +8,11 @@ import pytest
 from django.urls import resolve
 from playwright.sync_api import expect
 
+from games.live.protocol import Close
 from tests.browser.access import faults, misfits
 from tests.browser.playing import STILL, against_bots, arranged, by_touch, finished, play, settled
 from tests.browser.racing import REMEMBER_CARDS, drop_out, flip, get_ready, in_phase, seated, sees, slap
+from tests.server import wait_until
 
 MOST_PAGES = 80
 PER_GAME = {"guide_game", "new_table"}
@@ -135,9 +138,9 @@ def test_a_game_is_played_by_touch_on_a_small_phone(new_player, kind):
     play([page], over, by_touch)
 
 
-def faults_of_stills(page):
+def faults_of_stills(page, *states):
     found = {}
-    for state in page.evaluate("Object.keys(stills)"):
+    for state in states or page.evaluate("Object.keys(stills)"):
         page.evaluate(
             "state => document.querySelector('.live').replaceWith(stills[state].cloneNode(true))", state
         )
@@ -191,6 +194,52 @@ def test_every_state_of_a_full_live_table(server, new_player, console_errors):
     page.close()
     console_errors[:] = [error for error in console_errors if "ERR_INTERNET_DISCONNECTED" not in error]
     assert found.keys() >= {"playing", "choosing", "paused", "offline"}
+    assert {state: what for state, what in found.items() if what} == {}
+
+
+def test_the_photo_finish_and_the_rare_panels_of_a_live_table(server, new_player):
+    """The test plays the room's part, because a real one takes ten minutes or a full disk to get there."""
+    page, sockets, found = new_player("Ann", "phone", **STILL), [], {}
+    address = seated(server, "slapjack", ["Ann"] + ["easy"] * 7, [f"{rank}C" for rank in "23456789"])
+    page.route_web_socket("**/ws/t/*/", lambda socket: sockets.append(socket))  # noqa: PLW0108
+
+    def connect():
+        sockets.clear()
+        page.goto(address)
+        wait_until(lambda: page.wait_for_timeout(10) or sockets)  # Playwright calls back only while it waits.
+        scene = json.loads(page.locator("#live-page").text_content())["scene"]
+        send(t="table", v=1, scene=scene)
+
+    def send(**frame):
+        sockets[-1].send(json.dumps(frame))
+
+    def look(phase):
+        in_phase(page, phase)
+        found[phase] = faults(page, table=True)
+
+    room = {"t": "room", "by": None, "ready": [], "bars": [3] * 8}
+    connect()
+    send(**room, phase="trouble")
+    look("trouble")
+    sockets[-1].close(code=Close.TAKEN_OVER)
+    look("elsewhere")
+    connect()
+    sockets[-1].close(code=Close.ASLEEP)
+    look("asleep")
+
+    for lanes in (2, 8):
+        connect()
+        page.evaluate(KEEP_STILLS)
+        send(**room, phase="playing")
+        race = {"type": "race", "times": [[seat, 300 + 150 * seat] for seat in range(lanes)]}
+        send(t="move", v=2, do=race, set={}, news=[{"what": "taken", "seat": 0, "count": 5}])
+        page.wait_for_function("'photo finish' in stills")
+        found[f"{lanes} lanes"] = faults_of_stills(page, "photo finish")["photo finish"]
+        expect(page.locator("[data-lane]:visible")).to_have_count(lanes)
+
+    server.python("Game.objects.update(status='shelved')")
+    page.goto(address)
+    look("closed")
     assert {state: what for state, what in found.items() if what} == {}
 
 
