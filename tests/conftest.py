@@ -3,6 +3,7 @@ import shutil
 import pytest
 from django.core.cache import cache
 from django.test import Client
+from django.utils import translation
 
 from accounts.models import User
 from tests.server import PASSWORD, Server
@@ -24,6 +25,12 @@ def pytest_collection_modifyitems(config, items):
 @pytest.fixture(autouse=True)
 def _fresh_rate_limits():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _english():
+    """A request leaves its language active on the thread."""
+    translation.deactivate()
 
 
 @pytest.fixture
