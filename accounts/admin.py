@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+from allauth.account import views as allauth
 from allauth.account.decorators import secure_admin_login
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
@@ -18,6 +19,8 @@ from accounts.models import User
 
 # The admin's own login form has no rate limit.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+# Its own logout would leave this device's push notices on.
+admin.site.logout = allauth.logout  # type: ignore[method-assign]
 admin.site.site_header = admin.site.site_title = "Kitchen Table"
 admin.site.unregister(Group)
 

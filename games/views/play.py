@@ -89,7 +89,9 @@ def hint(request: PlayerRequest, at: Sitting) -> HttpResponse:
 def arrange(request: PlayerRequest, at: Sitting) -> HttpResponse:
     """Keep the order that the hand was dragged into. Without one, switch between suit and rank order."""
     me, form = at.me, ArrangementForm(request.POST)
-    if form.is_valid() and (order := form.cleaned_data["order"]):
+    if not form.is_valid():
+        return HttpResponse(status=HTTPStatus.BAD_REQUEST)
+    if order := form.cleaned_data["order"]:
         me.arrangement = {"round": at.game.position["round"], "cards": list(dict.fromkeys(order))}
         with store.writing():
             me.save(update_fields=["arrangement"])

@@ -19,7 +19,7 @@ from accounts.limits import limit
 from accounts.links import absolute_url
 from games import lobby, rules, words
 from games.forms.tables import HANDICAPS, BotForm, HandicapForm, InviteForm, SeatForm
-from games.models import Invitation, names_at
+from games.models import Game, Invitation, names_at
 from games.views.access import PlayerRequest, Sitting, seated
 
 Step = Callable[[PlayerRequest, Sitting], HttpResponse | None]
@@ -73,7 +73,7 @@ def invite(request: PlayerRequest, at: Sitting) -> HttpResponse | None:
     limit(request, "invite")
     form = InviteForm(request.POST)
     if not form.is_valid():
-        return page(request, at, form)
+        return page(request, at, form) if at.game.status == Game.Status.WAITING else None
     lobby.invite(at.game, request.user, form.cleaned_data["username"])
     return None
 

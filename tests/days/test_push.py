@@ -57,6 +57,12 @@ def test_a_device_can_be_left(phone, leaving):
     assert not Device.objects.exists()
 
 
+def test_so_it_is_by_the_admins_own_log_out_button(phone):
+    User.objects.update(is_staff=True)
+    phone.post(reverse("admin:logout"))
+    assert not Device.objects.exists()
+
+
 def test_a_guests_link_logs_the_last_user_out_of_notices_too(phone):
     phone.post(User.objects.create_guest("Mum").personal_link)
     assert not Device.objects.exists()

@@ -120,3 +120,10 @@ def test_between_people_hints_are_a_setting(client_for, ann, ben):
     Game.objects.update(hints=True)
     assert "hinted" in client_for(ann).post(address).text
     assert "hinted" not in client_for(ben).post(address).text
+
+
+def test_an_order_that_cannot_be_read_leaves_the_hand_as_it_was_arranged(ann, ben, client_for):
+    game, client = rig(dealt(ann, ben), {"hand:0": "2C 9D KS", "discard": "7H"}), client_for(ann)
+    client.post(f"/t/{game.code}/arrange/", {"order": ["KS", "2C", "9D"]})
+    assert client.post(f"/t/{game.code}/arrange/", {"order": ["2C", "??"]}).status_code == 400
+    assert client.get(game.get_absolute_url()).context["hand"] == ("KS", "2C", "9D")

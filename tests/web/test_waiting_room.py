@@ -213,3 +213,9 @@ def test_a_rematch_against_bots_starts_at_once(client_for, ann):
     do(client_for(ann), game, "resign")
     do(client_for(ann), game, "rematch")
     assert (game.rematch.status, players(game.rematch)) == ("playing", ["Ann", "easy", "sharp"])
+
+
+def test_a_mistyped_invitation_does_not_bring_back_the_room_of_a_game_that_has_started(ann, ben, client_for):
+    game = dealt(ann, ben)
+    response = client_for(ann).post(f"/t/{game.code}/invite/", {"username": "nobody"})
+    assert response.get("Location") == game.get_absolute_url()

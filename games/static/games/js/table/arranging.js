@@ -11,7 +11,8 @@ let drag = null;
 let dropped;
 
 const hand = () => region.querySelector(".hand");
-const order = () => [...hand().children].map((slot) => slot.dataset.card);
+// A card that is being drawn has no name until the server answers.
+const order = () => [...hand().children].map((slot) => slot.dataset.card).filter((card) => card !== "??");
 
 /** Where the card that is being played was let go, if it was dragged. */
 export const droppedAt = () => dropped;
