@@ -16,6 +16,9 @@ from games.words.game import GameWords, Text
 BOT_NAMES = ("Pip", "Robin", "Wren", "Finch", "Lark", "Jay", "Kite", "Swift")
 BOT_LEVELS = {"easy": _("Easy"), "steady": _("Steady"), "sharp": _("Sharp")}
 
+# Asked first, because matching patterns against every event of a long log is slow.
+TOLD_EVENTS = frozenset({"round_started", "resigned", "round_over", "game_over"})
+
 REFUSALS: dict[str, Text] = {
     "game_over": _("This game is over."),
     "shelved": _("This game has been shelved. Reopen it to play on."),
@@ -56,8 +59,11 @@ def rules_in_force(kind: str, rules: HouseRules) -> list[str]:
 
 def describe(kind: str, move: Move, names: Sequence[str]) -> list[str]:
     """A redacted move as sentences for the log."""
-    shared = (_describe_event(event, names) for event in move.events)
-    return of(kind).describe(move, names) + [sentence for sentence in shared if sentence]
+    told = of(kind).describe(move, names)
+    for event in move.events:
+        if event["type"] in TOLD_EVENTS and (sentence := _describe_event(event, names)):
+            told.append(sentence)
+    return told
 
 
 def _describe_event(event: Event, names: Sequence[str]) -> str:

@@ -1,12 +1,13 @@
 """The words that Slapjack and Snap share."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Protocol
 
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
 
-from games.rules.racing import PACES
+from games.rules.racing import PACES, Flip
 from games.rules.table import Event, HouseRules, Move
 from games.words.cards import card_name
 from games.words.game import HouseRule, Text
@@ -86,27 +87,43 @@ def length(rules: HouseRules, flips: int) -> str:
 
 def describe(move: Move, names: Sequence[str], sentences: Mapping[str, Text]) -> list[str]:
     action = move.action
+    if action["type"] == Flip.type:
+        told = [_flip_of(_last_card(move), get_language()) % {"name": names[action["seat"]]}]
+    else:
+        told = _describe_action(move, names, sentences)
+    for event in move.events:
+        if event["type"] == "announced":
+            told.append(_announcement(event, names, sentences))
+    return told
+
+
+@cache
+def _flip_of(card: str, language: str | None) -> str:
+    """Its sentence, all but the name. Nine moves in ten are flips. `language` only keys the cache."""
+    return str(SENTENCES["flip"]) % {"name": "%(name)s", "card": card_name(card)}
+
+
+def _last_card(move: Move) -> str:
+    return str([event for event in move.events if "to" in event][-1]["cards"][-1])
+
+
+def _describe_action(move: Move, names: Sequence[str], sentences: Mapping[str, Text]) -> list[str]:
+    action = move.action
     told = []
     if (key := action.get("penalty", action["type"])) in sentences:
         values = {"name": names[action["seat"]]} if "seat" in action else {}
-        if key in {"flip", "pool"}:
-            values["card"] = card_name([event for event in move.events if "to" in event][-1]["cards"][-1])
+        if key == "pool":
+            values["card"] = card_name(_last_card(move))
         told.append(str(sentences[key]) % values)
     times = [(action["seat"], action["ms"])] if action["type"] == "also_ran" else action.get("times", ())
-    told += (str(sentences["time"]) % {"name": names[seat], "ms": ms} for seat, ms in times)
-    return told + [
-        sentence for event in move.events if (sentence := _describe_event(event, names, sentences))
-    ]
+    return told + [str(sentences["time"]) % {"name": names[seat], "ms": ms} for seat, ms in times]
 
 
-def _describe_event(event: Event, names: Sequence[str], sentences: Mapping[str, Text]) -> str:
-    match event:
-        case {"type": "announced", "what": "taken", "seat": seat, "count": count}:
-            sentence = ngettext("%(name)s took %(count)d card.", "%(name)s took %(count)d cards.", count)
-            return sentence % {"name": names[seat], "count": count}
-        case {"type": "announced", "what": what}:
-            seats = {"name": event.get("seat"), "other": event.get("to")}
-            return str(sentences[what]) % {
-                key: names[seat] for key, seat in seats.items() if seat is not None
-            }
-    return ""
+def _announcement(event: Event, names: Sequence[str], sentences: Mapping[str, Text]) -> str:
+    if event["what"] == "taken":
+        sentence = ngettext("%(name)s took %(count)d card.", "%(name)s took %(count)d cards.", event["count"])
+        return sentence % {"name": names[event["seat"]], "count": event["count"]}
+    seats = {"name": event.get("seat"), "other": event.get("to")}
+    return str(sentences[event["what"]]) % {
+        key: names[seat] for key, seat in seats.items() if seat is not None
+    }
