@@ -67,6 +67,7 @@ def test_records_pass_as_another_program_rewrote_them(verify):
 def test_a_long_file_is_read_a_part_at_a_time(verify, monkeypatch):
     line = json.dumps(a_record()) + "\n"
     monkeypatch.setattr(command, "LONGEST_RECORD", len(line) + 7)
+    monkeypatch.setattr(command, "READ_AT_ONCE", 1000)
     assert "7 of 7 passed" in verify(line * 7)
     assert "at line 8, column 2" in verify(line * 7 + "{oops}\n" + line)
     assert "has a record longer than" in verify(json.dumps(a_record(), indent=8))

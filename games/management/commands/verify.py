@@ -11,6 +11,7 @@ from django.core.management.base import BaseCommand, CommandError
 from games.history import audit
 
 LONGEST_RECORD = 16_000_000  # characters: ten times a very long game, indented
+READ_AT_ONCE = 1_000_000
 SPACE = re.compile(r"[\s\N{BYTE ORDER MARK}]+")
 
 
@@ -52,17 +53,19 @@ def _records(path: Path) -> Iterator[Any]:
         file = TextIOWrapper(raw, json.detect_encoding(raw.peek(4)), errors="replace")
         decoder, text, at, lines_done = json.JSONDecoder(parse_float=_number), "", 0, 0
         while True:
-            if len(text) - at < LONGEST_RECORD and (more := file.read(LONGEST_RECORD)):
-                lines_done += text.count("\n", 0, at)
-                text, at = text[at:] + more, 0
-            if at == len(text):
-                return
             if space := SPACE.match(text, at):
                 at = space.end()
-                continue
             try:
                 record, at = decoder.raw_decode(text, at)
             except json.JSONDecodeError as error:
+                # The rest of it may be still to come. Reading as much again each time keeps the retries few.
+                pending = len(text) - at
+                if more := file.read(min(max(READ_AT_ONCE, pending), LONGEST_RECORD - pending)):
+                    lines_done += text.count("\n", 0, at)
+                    text, at = text[at:] + more, 0
+                    continue
+                if not pending:
+                    return
                 where = f"line {lines_done + error.lineno}, column {error.colno}"
                 raise CommandError(f"{path} {_fault(error, bool(file.read(1)))} at {where}.") from error
             except (RecursionError, ValueError) as error:
