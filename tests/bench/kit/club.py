@@ -1,4 +1,4 @@
-"""A database of many games, and the pages to ask of it. It runs in the server's `shell`, on either database.
+"""A database of many games, and the pages to ask of it. It runs in the server's `shell`.
 
 The demo's whole games are what the game pages show. The bulk are copies of a game that was resigned after
 its deal, because a list's cost does not depend on how long its games were.
@@ -12,6 +12,7 @@ from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from django.utils import timezone
 
 from accounts.models import User
 from games import lobby, results, rules, turns
@@ -23,39 +24,57 @@ from tests.rules.positions import SEED
 MEMBERS = 1000
 VETERAN_PLAYS_ONE_IN = 10
 VETERANS_OPPONENTS = 100
-BATCH = 2000
 
 
+@transaction.atomic
 def fill(games):
+    """Top a SQLite demo up to that many games."""
     ann, ben = User.objects.find("ann"), User.objects.find("ben")
     members = User.objects.bulk_create(User(username=f"m{n}", name=f"Member {n}") for n in range(MEMBERS))
     originals = cycle(
         [_resigned(kind, ann, ben) for kind in rules.GAMES] * 2 + [_resigned("rummy", ben, ann)]
     )
-    numbers = range(games - Game.objects.count())
-    for start in numbers[::BATCH]:
-        copies = []
-        for number in numbers[start : start + BATCH]:
-            turn, place = divmod(number, VETERAN_PLAYS_ONE_IN)
-            pair = [members[number % MEMBERS], members[(number + 1) % MEMBERS]]
-            pair = pair if place else [ann, members[turn % VETERANS_OPPONENTS]]
-            copies.append((next(originals), pair, timedelta(days=200, minutes=20 * number)))
-        _copy(copies)
-    with transaction.atomic():
-        results.merge(ann, ann)  # counts her totals afresh
+    first_game, first_seat = (model.objects.latest("pk").pk + 1 for model in (Game, Seat))
+    now, plan = timezone.now(), []
+    for number in range(games - Game.objects.count()):
+        turn, place = divmod(number, VETERAN_PLAYS_ONE_IN)
+        pair = [members[number % MEMBERS].pk, members[(number + 1) % MEMBERS].pk]
+        pair = pair if place else [ann.pk, members[turn % VETERANS_OPPONENTS].pk]
+        game = (first_game + number, next(originals), new_code(), new_code())
+        ended = connection.ops.adapt_datetimefield_value(now - timedelta(days=200, minutes=20 * number))
+        plan += [(*game, ended, at, first_seat + 2 * number + at, pair[at], pair[1 - at]) for at in (0, 1)]
     with connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
-            cursor.execute("ANALYZE")  # as its own housekeeping soon would
+        cursor.execute(
+            "CREATE TEMP TABLE plan (game, original, code, invite, ended, at, seat, player, rival)"
+        )
+        cursor.executemany(f"INSERT INTO plan VALUES ({', '.join(['%s'] * 9)})", plan)
+    filed = {"user_id": "player", "finished_at": "ended"}
+    codes = {"code": "plan.code", "invite_code": "invite"}
+    _copy(Game, "old.id = original AND at = 0", id="game", host_id="player", finished_at="ended", **codes)
+    _copy(Seat, "game_id = original AND position = at", id="seat", game_id="game", **filed)
+    for model in (Pile, Move):
+        _copy(model, "game_id = original AND at = 0", game_id="game")
+    of_seat = "seat_id = (SELECT id FROM games_seat WHERE game_id = original AND position = at)"
+    _copy(Result, of_seat, id="NULL", seat_id="seat", **filed)
+    _copy(Meeting, of_seat, id="NULL", seat_id="seat", opponent_id="rival", **filed)
+    results.merge(ann, ann)  # counts her totals afresh
+
+
+def _copy(model, match, **changes):
+    """For each seat in the plan, the `old` rows that `match` it, with `changes`. All are in SQL."""
+    table, columns = model._meta.db_table, [field.column for field in model._meta.concrete_fields]
+    names = ", ".join(f'"{column}"' for column in columns)
+    values = ", ".join(changes.get(column, f'old."{column}"') for column in columns)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"INSERT INTO {table} ({names}) SELECT {values} FROM plan CROSS JOIN {table} old ON {match}"
+        )
 
 
 def _resigned(kind, winner, loser):
     game = _dealt(kind, winner, loser)
     turns.resign(game, list(game.seats.all()), 1)
-    related = {"seats": Seat.objects.filter(game=game), "piles": game.piles, "moves": game.moves}
-    related |= {"results": Result.objects.filter(seat__game=game).order_by("seat__position")}
-    return Game.objects.values().get(pk=game.pk), {
-        name: list(rows.values()) for name, rows in related.items()
-    }
+    return game.pk
 
 
 def _dealt(kind, host, guest):
@@ -64,42 +83,6 @@ def _dealt(kind, host, guest):
     if game.live:
         lobby.start(game)
     return game
-
-
-@transaction.atomic
-def _copy(copies):
-    made = {model: [] for model in (Game, Seat, Pile, Move, Result, Meeting)}
-
-    def add(model, row, **changes):
-        kept = {name: value for name, value in row.items() if name not in {"id", "game_id", "seat_id"}}
-        made[model].append(model(**kept | changes))
-        return made[model][-1]
-
-    for (original, rows), pair, age in copies:
-        when = {"finished_at": original["finished_at"] - age}
-        game = add(Game, original, code=new_code(), invite_code=new_code(), host_id=pair[0].pk, **when)
-        for model, name in ((Pile, "piles"), (Move, "moves")):
-            for row in rows[name]:
-                add(model, row, game=game)
-        for user, other, seat_row, result in zip(
-            pair, pair[::-1], rows["seats"], rows["results"], strict=True
-        ):
-            filed = {
-                "user_id": user.pk,
-                "seat": add(Seat, seat_row, game=game, user_id=user.pk, **when),
-                **when,
-            }
-            add(Result, result, **filed)
-            lead = 1 if result["outcome"] == "won" else -1
-            add(
-                Meeting,
-                {name: result[name] for name in ("kind", "outcome")},
-                opponent=other,
-                lead=lead,
-                **filed,
-            )
-    for model, objects in made.items():
-        model.objects.bulk_create(objects)
 
 
 def describe():
