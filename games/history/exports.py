@@ -11,7 +11,7 @@ from games import records, store, turns
 from games.history import listing
 from games.models import Game, Seat, names_at
 
-RECORDS_AT_ONCE = 10
+RECORDS_AT_ONCE = 20
 RESULTS_AT_ONCE = 200
 COLUMNS = ("finished", "game", "result", "place", "players", "score", "rating", "rating_change", "opponents")
 
@@ -24,31 +24,30 @@ def record_line(game: Game, seats: Sequence[Seat]) -> str:
 
 
 def all_records(user: User) -> Iterator[str]:
-    for seats in listing.pages(user, RECORDS_AT_ONCE):
-        yield "".join(record_line(seat.game, list(seat.game.seats.all())) for seat in seats)
+    for entries in listing.pages(user, RECORDS_AT_ONCE):
+        games = Game.objects.in_bulk([entry.game for entry in entries])
+        seats = listing.seats_at(games)
+        yield "".join(record_line(games[entry.game], seats[entry.game]) for entry in entries)
 
 
 def all_results(user: User) -> Iterator[str]:
     # Without the byte order mark, Excel garbles accents.
     yield "\N{BYTE ORDER MARK}" + _csv([COLUMNS])
-    for seats in listing.pages(user, RESULTS_AT_ONCE):
-        yield _csv(_row(seat, user.zone) for seat in seats)
+    for entries in listing.pages(user, RESULTS_AT_ONCE):
+        yield _csv(_row(entry, user.zone) for entry in entries)
 
 
-def _row(seat: Seat, zone: tzinfo) -> Sequence[object]:
-    result = seat.result
-    names = names_at(seat.game.seats.all())
-    del names[seat.position]
+def _row(entry: listing.Entry, zone: tzinfo) -> Sequence[object]:
     return (
-        f"{result.finished_at.astimezone(zone):%Y-%m-%d %H:%M}",
-        result.kind,
-        "resigned" if seat.resigned else result.outcome,
-        seat.place,
-        seat.game.size,
-        seat.score,
-        result.rating and round(result.rating),
-        result.rating_change,
-        _as_text(", ".join(names)),
+        f"{entry.finished_at.astimezone(zone):%Y-%m-%d %H:%M}",
+        entry.kind,
+        "resigned" if entry.resigned else entry.outcome,
+        entry.place,
+        len(entry.opponents) + 1,
+        entry.score,
+        entry.rating and round(entry.rating),
+        entry.rating_change,
+        _as_text(", ".join(entry.opponents)),
     )
 
 

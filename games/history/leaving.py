@@ -1,7 +1,7 @@
 from contextlib import suppress
 
 from accounts.models import User
-from games import lobby, store, turns
+from games import deadlines, lobby, store, turns
 from games.models import Game
 from games.rules.actions import Refusal
 
@@ -19,5 +19,6 @@ def delete_account(user: User) -> None:
                 seats = list(game.seats.all())
                 if mine := [taken.position for taken in seats if taken.user_id == user.pk]:
                     turns.resign(game, seats, mine[0])
+    deadlines.resign_shelved(user)
     with store.writing():
         user.delete()

@@ -1,18 +1,58 @@
 """A player's finished games, newest first. Pages go by key, so the thousandth costs what the first does."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
 from accounts.models import User
-from games.models import Meeting, Result, Seat
+from games import words
+from games.models import Meeting, Result, Seat, names_at
 
 GAMES_A_PAGE = 20
 
 
+class Entry(NamedTuple):
+    """How one game went. Not models, which are slow to make, and whose caches make cycles of garbage."""
+
+    seat: int
+    game: int
+    kind: str
+    outcome: str
+    finished_at: datetime
+    code: str
+    resigned: bool
+    place: int
+    score: int
+    rating: float | None
+    rating_change: int | None
+    opponents: list[str]
+
+    @property
+    def title(self) -> str:
+        return str(words.of(self.kind).TITLE)
+
+
+# An Entry's fields but the last, from a Result or a Meeting.
+COLUMNS = (
+    "seat",
+    "seat__game",
+    "kind",
+    "outcome",
+    "finished_at",
+    "seat__game__code",
+    "seat__resigned",
+    "seat__place",
+    "seat__score",
+    "seat__result__rating",
+    "seat__result__rating_change",
+)
+
+
 class Page(NamedTuple):
-    seats: list[Seat]
+    entries: list[Entry]
     newer: int | None  # the seats at which the neighbouring pages begin, if there are any
     older: int | None
 
@@ -35,19 +75,35 @@ def page(
     elif then:
         filed = filed.filter(finished_at__lte=then).exclude(finished_at=then, seat__gte=key)
     ordered = filed.order_by("finished_at", "seat_id")
-    found = list((ordered if backwards else ordered.reverse()).values_list("seat", flat=True)[: size + 1])
-    shown = Seat.objects.filter(pk__in=found[:size]).with_company().select_related("result")
-    if not (seats := list(shown.order_by("-finished_at", "-pk"))):
+    if not (found := list((ordered if backwards else ordered.reverse()).values_list(*COLUMNS)[: size + 1])):
         return Page([], None, None)
-    more = len(found) > size
+    shown, more = found[:size], len(found) > size
+    tables = seats_at(game for _, game, *_ in shown)
+    entries = [
+        Entry._make((seat, game, *rest, opponents(seat, tables[game])))
+        for seat, game, *rest in (shown[::-1] if backwards else shown)
+    ]
     has_newer, has_older = (more, True) if backwards else (bool(then), more)
-    return Page(seats, seats[0].pk if has_newer else None, seats[-1].pk if has_older else None)
+    return Page(entries, entries[0].seat if has_newer else None, entries[-1].seat if has_older else None)
 
 
-def pages(user: User, size: int) -> Iterator[list[Seat]]:
+def pages(user: User, size: int) -> Iterator[list[Entry]]:
     """Every game, with no query left open in between."""
     current = page(user, size=size)
-    yield current.seats
+    yield current.entries
     while current.older:
         current = page(user, before=current.older, size=size)
-        yield current.seats
+        yield current.entries
+
+
+def seats_at(games: Iterable[int]) -> dict[int, list[Seat]]:
+    """Each game's seats in order, with just enough to name them and to say who is away."""
+    tables = defaultdict(list)
+    everyone = Seat.objects.filter(game__in=list(games)).select_related("user")
+    for seat in everyone.only("game", "position", "bot", "user__name", "user__away_until"):
+        tables[seat.game_id].append(seat)
+    return tables
+
+
+def opponents(seat: int, table: Sequence[Seat]) -> list[str]:
+    return [name for other, name in zip(table, names_at(table), strict=True) if other.pk != seat]

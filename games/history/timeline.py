@@ -1,4 +1,4 @@
-"""A game from move to move. All of it comes from folding stored events."""
+"""A game from move to move. All of it comes from the stored events."""
 
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
@@ -9,9 +9,8 @@ from django.utils.translation import gettext as _
 from games import turns
 from games.history import charts
 from games.models import Game, Seat
-from games.rules.actions import Action
-from games.rules.racing import held
-from games.rules.table import DECK, Move, Table, fold
+from games.rules.actions import Action, Gather
+from games.rules.table import Move, Table, face_up, fold, hand, stack
 
 POINTS_DRAWN = 250
 ROWS_TOLD = 12
@@ -33,12 +32,21 @@ def tables(game: Game, seats: Sequence[Seat], log: Iterable[Move]) -> list[Table
     return list(accumulate((move.events for move in log), fold, initial=turns.opening(game, seats)))
 
 
-def cards_held(after: Sequence[Table[Any]], names: Sequence[str]) -> Progress:
-    dealt = [(number, table) for number, table in enumerate(after) if not table.pile(DECK)]
-    rows: list[tuple[int, Sequence[int]]] = [
-        (number, [len(table.hand(seat)) + held(table, seat) for seat in table.seats])
-        for number, table in charts.thinned(dealt, POINTS_DRAWN)
-    ]
+def cards_held(log: Sequence[Move], names: Sequence[str]) -> Progress:
+    """Counted from the events, which is several times quicker than folding them into tables."""
+    holders = {pile(seat): seat for seat in range(len(names)) for pile in (hand, stack, face_up)}
+    held = [0] * len(names)
+    rows: list[tuple[int, Sequence[int]]] = []
+    for number, move in enumerate(log, 1):
+        for event in move.events:
+            if event["type"] == "moved":
+                if event["from"] in holders:
+                    held[holders[event["from"]]] -= len(event["cards"])
+                if event["to"] in holders:
+                    held[holders[event["to"]]] += len(event["cards"])
+        if move.action["type"] != Gather.type:
+            rows.append((number, held.copy()))
+    rows = charts.thinned(rows, POINTS_DRAWN)
     return Progress(_chart(_("Cards held"), rows, names), charts.thinned(rows, ROWS_TOLD))
 
 

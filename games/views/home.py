@@ -1,5 +1,6 @@
 """The front page, a player's own games, and the lobby of listed tables."""
 
+from collections.abc import Iterator, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -11,8 +12,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.models import User
 from accounts.signup import invited_only
 from games import rules, talk, words
+from games.history import listing
 from games.models import Game, Invitation, Seat
 from games.views.access import Request
 
@@ -30,6 +33,15 @@ class Offer(NamedTuple):
     players: str
 
 
+class Row(NamedTuple):
+    """One of the viewer's games."""
+
+    seat: Seat
+    others: list[str]
+    mover: Seat | None  # the seat whose turn it is, if that is another's
+    unread: int
+
+
 def offer(kind: str) -> Offer:
     game, text = rules.GAMES[kind], words.of(kind)
     players = _("%(fewest)d to %(most)d players") % {"fewest": game.SEATS[0], "most": game.SEATS[-1]}
@@ -45,21 +57,36 @@ def offers() -> list[Offer]:
 def home(request: Request) -> HttpResponse:
     if not request.user.is_authenticated:
         return render(request, "games/front.html", {"games": offers()})
-    mine = request.user.seats.with_company()
-    current = list(mine.open().order_by(F("game__deadline").asc(nulls_last=True), "game__changed_at"))
-    waiting = sorted((seat for seat in current if not seat.to_move), key=attrgetter("game.changed_at"))
-    results = list(mine.exclude(finished_at=None).order_by("-finished_at", "-id")[:RECENT_RESULTS])
+    mine = request.user.seats.select_related("game")
+    unfinished = mine.filter(finished_at=None, resigned=False, game__status__in=Game.UNFINISHED)
+    pressing = unfinished.order_by(F("game__deadline").asc(nulls_last=True), "game__changed_at")
+    recent = mine.exclude(finished_at=None).order_by("-finished_at", "-id")[:RECENT_RESULTS]
+    seats = [*pressing, *recent]
+    lists: dict[str, list[Row]] = {"to_move": [], "waiting": [], "shelved": [], "results": []}
+    for row in _rows(request.user, seats):
+        lists[_list_of(row.seat)].append(row)
+    lists["waiting"].sort(key=attrgetter("seat.game.changed_at"), reverse=True)
     invitations = request.user.invitations.filter(status=Invitation.Status.OPEN)
-    context = {
-        "to_move": [seat for seat in current if seat.to_move],
-        "invitations": invitations.select_related("game", "sender"),
-        "waiting": waiting[::-1],
-        "shelved": mine.filter(finished_at=None, resigned=False, game__status=Game.Status.SHELVED),
-        "results": results,
-        "unread": talk.unread_counts(request.user, current + results),
-        "games": offers(),
-    }
+    context = {**lists, "invitations": invitations.select_related("game", "sender"), "games": offers()}
     return render(request, "games/home.html#games" if request.htmx else "games/home.html", context)
+
+
+def _rows(user: User, seats: Sequence[Seat]) -> Iterator[Row]:
+    tables, unread = listing.seats_at(seat.game_id for seat in seats), talk.unread_counts(user, seats)
+    for seat in seats:
+        others = [other for other in tables[seat.game_id] if other.pk != seat.pk]
+        for other in others:
+            other.game = seat.game
+        mover = next((other for other in others if other.to_move), None)
+        yield Row(seat, listing.opponents(seat.pk, tables[seat.game_id]), mover, unread.get(seat.game_id, 0))
+
+
+def _list_of(seat: Seat) -> str:
+    if seat.finished_at:
+        return "results"
+    if seat.game.status == Game.Status.SHELVED:
+        return "shelved"
+    return "to_move" if seat.to_move else "waiting"
 
 
 @require_safe

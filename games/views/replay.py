@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import count, pairwise
-from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -20,7 +19,7 @@ from games.live import protocol
 from games.models import Game, Seat, names_at
 from games.rules.actions import Deal, Gather
 from games.rules.racing import Race
-from games.rules.table import Move, Table
+from games.rules.table import Move
 from games.rules.view import redact_log, view
 from games.views import board, live
 from games.views.access import PlayerRequest, Request, Sitting, seated
@@ -36,17 +35,21 @@ def replay(request: PlayerRequest, at: Sitting) -> HttpResponse:
 
 @gzip_page
 def page(request: Request, game: Game, seats: list[Seat], seat: int | None) -> HttpResponse:
-    """A watcher's `seat` is None. A turn-based replay fetches each move's table as a fragment."""
+    """A watcher's `seat` is None. The page's script fetches each move's table, or a live game's frames."""
+    log = store.log(game)
+    if game.live and request.htmx:
+        return HttpResponse(protocol.encode(list(_frames(game, seats, log))), "application/json")
     form = ReplayForm(request.GET)
     form.full_clean()
     asked, finished = form.cleaned_data.get, game.status == Game.Status.FINISHED
     open_hands = finished and not game.live and bool(asked("hands"))
-    log, names = store.log(game), names_at(seats)
     number = min(max(asked("move") or 1, 1), len(log))
     number -= log[number - 1].action["type"] == Gather.type
 
     context = {"game": game, "seat": seat, "finished": finished, "open_hands": open_hands, "number": number}
-    if not game.live:
+    if game.live:
+        context |= live.drawing(turns.opening(game, seats), seats, seat)
+    else:
         table = turns.table_at(game, seats, log[:number])
         context |= board.board(view(table, seat, open_hands=open_hands), seats)
         context["may_ask"] = (
@@ -57,16 +60,14 @@ def page(request: Request, game: Game, seats: list[Seat], seat: int | None) -> H
         if request.htmx:
             return render(request, "games/history/replay.html#position", context)
 
-    after = timeline.tables(game, seats, log)
-    if game.live:
-        context |= live.drawing(after[number], seats, seat) | {"frames": list(_frames(log, after))}
+    names = names_at(seats)
     steps = list(board.steps(game.kind, log if open_hands else redact_log(log, seat), 1, names))
     context |= {
         "steps": steps,
         "told": next(step for step in reversed(steps) if step.number <= number),
         "following": next((step.number for step in steps if step.number > number), number),
         "landmarks": list(_landmarks(log, live=game.live)),
-        "cards_held": timeline.cards_held(after, names),
+        "cards_held": timeline.cards_held(log, names),
         "address": absolute_url(request, request.path),
     }
     return render(request, "games/history/replay.html", context)
@@ -76,9 +77,9 @@ def _round_so_far(log: Sequence[Move]) -> Sequence[Move]:
     return log[timeline.numbers_of(Deal, log)[-1] - 1 :]
 
 
-def _frames(log: Sequence[Move], after: Sequence[Table[Any]]) -> Iterator[protocol.Message]:
+def _frames(game: Game, seats: Sequence[Seat], log: Sequence[Move]) -> Iterator[protocol.Message]:
     """What the room sent, move by move, starting from a bare table."""
-    scenes = pairwise([{}, *map(protocol.scene, after[1:])])
+    scenes = pairwise([{}, *map(protocol.scene, timeline.tables(game, seats, log)[1:])])
     for number, move, (before, scene) in zip(count(1), log, scenes):
         yield protocol.move_frame(number, move, before, scene)
 

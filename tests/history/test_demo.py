@@ -26,7 +26,7 @@ def test_demo_fills_an_empty_database(transactional_db, client, monkeypatch):
     client.post(
         "/accounts/login/", {"login": "ann", "password": re.search(r"ann +(\S+)", output.getvalue())[1]}
     )
-    assert [seat.game.kind for seat in client.get("/").context["to_move"]] == ["rummy"] * 3
+    assert [row.seat.game.kind for row in client.get("/").context["to_move"]] == ["rummy"] * 3
     lines = "".join(exports.all_records(User.objects.find("ann"))).splitlines()
     assert [audit.check(json.loads(line)) > 0 for line in lines] == [True] * 12
 

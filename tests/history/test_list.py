@@ -4,14 +4,20 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from accounts.models import User
 from games import turns
+from games.models import Game
 from tests.history.games import KINDS, stored
 
 MAY = datetime(2026, 5, 1, 12, tzinfo=UTC)
 
 
+def games_on(page):
+    return [Game.objects.get(code=entry.code) for entry in page.entries]
+
+
 def listed(client, query=""):
-    return [seat.game for seat in client.get(f"/history/?{query}").context["page"].seats]
+    return games_on(client.get(f"/history/?{query}").context["page"])
 
 
 def test_a_new_player_is_told_what_to_do(ann, client_for):
@@ -24,6 +30,12 @@ def test_only_own_finished_games_are_listed_newest_first(ann, ben, cara, client_
     stored("rummy", [ann, ben], upto=5)
     stored("rummy", [ben, cara])
     assert listed(client_for(ann)) == [new, old]
+
+
+def test_namesakes_are_told_apart_as_at_the_table(ann, client_for):
+    stored("rummy", [ann, *(User.objects.create_guest("Mum") for _ in range(2))])
+    for address in ("/", "/history/"):
+        assert "with Mum, Mum 2" in client_for(ann).get(address).text
 
 
 def test_filters_combine(ann, ben, cara, client_for):
@@ -61,7 +73,7 @@ def test_pages_go_both_ways_through_games_that_ended_together(ann, ben, client_f
     for _ in range(3):
         pages.append(client.get(f"/history/?{query}").context["page"])
         query = f"opponent={ben.pk}&before={pages[-1].older}"
-    assert [seat.game for page in pages for seat in page.seats] == games
+    assert [game for page in pages for game in games_on(page)] == games
     assert (pages[0].newer, pages[2].older) == (None, None)
     for earlier, later in ((pages[1], pages[2]), (pages[0], pages[1])):
         assert client.get(f"/history/?after={later.newer}").context["page"] == earlier
@@ -74,7 +86,7 @@ def test_a_faulty_filter_is_left_out(ann, ben, client_for, query):
     game = stored("rummy", [ann, ben]).game
     response = client_for(ann).get(f"/history/?{query}")
     assert response.context["form"].errors
-    assert [seat.game for seat in response.context["page"].seats] == [game]
+    assert games_on(response.context["page"]) == [game]
 
 
 @pytest.mark.parametrize("address", ["/history/", "/history/?result=won", "/profile/", "/profile/rummy/"])

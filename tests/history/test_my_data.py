@@ -1,4 +1,5 @@
 import csv
+import gc
 import json
 
 import pytest
@@ -39,6 +40,26 @@ def test_names_stay_text_in_a_spreadsheet(ann, client_for, name, cell):
     assert (row["opponents"], row["game"], row["place"]) == (cell, "crazy_eights", str(seats[0].place))
 
 
+@pytest.mark.parametrize("export", [exports.all_records, exports.all_results])
+def test_an_export_leaves_no_games_for_the_collector(ann, ben, export):
+    """The server seldom runs it, so a cycle for each game would pile up."""
+
+    def left_over():
+        gc.collect()
+        gc.disable()
+        try:
+            assert list(export(ann))
+            return gc.collect()
+        finally:
+            gc.enable()
+
+    stored("crazy_eights", [ann, ben])
+    few = left_over()
+    for _ in range(8):
+        stored("crazy_eights", [ann, ben])
+    assert left_over() <= few
+
+
 def test_deleting_needs_the_password(ann, client_for):
     response = client_for(ann).post("/my-data/delete/", {"password": "wrong"})
     assert response.context["form"].errors
@@ -73,10 +94,18 @@ def test_deleting_hands_seats_on_and_leaves_other_histories_whole(ann, ben, cara
     assert list(trio.seats.values_list("resigned", flat=True)) == [False, True, False]
     turns.resign(trio, list(trio.seats.all()), 2)
     bens = client_for(ben)
-    seats = bens.get("/history/").context["page"].seats
-    assert [seat.game for seat in seats] == [trio, duel, past]
-    assert all(seat.result.rating for seat in seats)
+    entries = bens.get("/history/").context["page"].entries
+    assert [entry.game for entry in entries] == [trio.pk, duel.pk, past.pk]
+    assert all(entry.rating for entry in entries)
     for page in ("log/", "replay/", "record.json"):
         text = bens.get(f"/t/{past.code}/{page}").text
         assert "Former player" in text
         assert "Ann " not in text
+
+
+def test_deleting_resigns_a_shelved_game(ann, ben, client_for):
+    game = stored("rummy", [ann, ben], upto=3).game
+    Game.objects.update(status="shelved")
+    client_for(ann).post("/my-data/delete/", {"password": PASSWORD})
+    game.refresh_from_db()
+    assert (game.status, game.seats.get(user=ben).place) == ("finished", 1)

@@ -8,6 +8,7 @@ from games.bots.autoplay import advise
 from games.live import protocol
 from games.models import Game, Move, Share
 from games.rules.cards import PACK
+from games.rules.racing import held
 from games.rules.view import view
 from games.words import hints
 from games.words.cards import card_name
@@ -44,8 +45,7 @@ def test_every_step_is_the_table_as_it_was_in_play(ann, ben, client_for, no_rule
 def test_every_frame_is_the_table_as_it_was_in_play(ann, ben, client_for, no_rules, kind, bots):
     game, _, tables, _ = stored(kind, [ann, ben, *["easy"] * bots])
     no_rules()
-    page = client_for(ann).get(f"/t/{game.code}/replay/").text
-    frames = json.loads(re.search(r'id="frames"[^>]*>(.*?)</script>', page)[1])
+    frames = position(client_for(ann), game, "").json()
     scene = {}
     for frame, table in zip(frames, tables[1:], strict=True):
         scene |= frame["set"]
@@ -53,6 +53,15 @@ def test_every_frame_is_the_table_as_it_was_in_play(ann, ben, client_for, no_rul
         assert {name: scene[name] for name in scene if scene[name] is not None or name == "turn"} | {
             "turn": scene.get("turn")
         } == played
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_chart_counts_the_cards_that_each_seat_held(ann, ben, client_for, kind):
+    game, _, tables, _ = stored(kind, [ann, ben, "easy"], rounds=3)
+    rows = client_for(ann).get(f"/t/{game.code}/replay/").context["cards_held"].rows
+    assert (rows[0][0], rows[-1][0]) == (1, game.version)
+    for number, counts in rows:
+        assert counts == [len(tables[number].hand(seat)) + held(tables[number], seat) for seat in range(3)]
 
 
 @pytest.mark.parametrize(("asked", "shown"), [("", 1), ("-4", 1), ("x", 1), ("7", 7), ("9" * 30, None)])

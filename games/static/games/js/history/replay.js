@@ -14,7 +14,7 @@ const links = [...list.querySelectorAll("a")];
 const numbers = links.map((link) => Number(new URLSearchParams(link.search).get("move")));
 const marks = [...landmarks.options].map((option) => Number(option.value));
 const felt = root.querySelector(".stage");
-const stage = felt.querySelector(".live") ? new LiveStage(felt) : new TurnStage(felt, fail);
+const stage = new (felt.querySelector(".live") ? LiveStage : TurnStage)(felt, fail);
 
 let index = 0;
 let playTimer, addressTimer;

@@ -1,6 +1,7 @@
 // Rummy and Crazy Eights in a replay: the server draws each move's table, as it does in play.
 
 import { sliding } from "../table/motion.js";
+import { fragment } from "./fragment.js";
 
 const LINGER_MS = 1100;
 
@@ -53,9 +54,7 @@ export class TurnStage {
   }
 
   async #fetch(url) {
-    const response = await fetch(url, { headers: { "HX-Request": "true" } }).catch(() => null);
-    if (response?.headers.has("HX-Refresh")) location.reload();
-    const html = response?.ok && (await response.text().catch(() => null));
+    const html = await fragment(url);
     if (!html) this.#drawings.delete(url);
     return html;
   }

@@ -1,6 +1,6 @@
 // A watcher at a live table: the room's frames are drawn and told, and nothing is sent back.
 
-import { Board, loadDeck } from "../live/board.js";
+import { Board, cardShown, loadDeck } from "../live/board.js";
 import { Commentary } from "../live/commentary.js";
 import { PhotoFinish } from "../live/finish.js";
 import { RoomSocket } from "../live/socket.js";
@@ -33,13 +33,13 @@ function onFrame(frame) {
 function onMove(frame) {
   const { do: action, moved = [] } = frame;
   scene = { ...scene, ...frame.set };
-  const shown = action.type === "flip" ? (scene.centre ?? scene[`face_up:${action.seat}`]) : scene[moved.at(-1)?.[1]];
-  if (action.type === "flip") commentary.card(shown[1], action.seat);
-  board.fly(moved);
-  const told = commentary.move(frame, shown?.[1]);
+  const card = cardShown(scene, frame);
+  if (card) commentary.card(card, action.seat);
+  const told = commentary.move(frame, card);
   if (told) prompt.textContent = told;
   if (action.type === "race") photo.show(action.times, firstIn(frame));
   else if (action.type === "also_ran") photo.add(action.seat, action.ms);
+  board.fly(moved);
 }
 
 function setPlaying(value) {
