@@ -3,48 +3,79 @@
 import argparse
 import asyncio
 import json
-import os
+import re
+import shutil
 import subprocess
 import sys
 import time
 from contextlib import ExitStack
+from pathlib import Path
 from statistics import median
 from types import SimpleNamespace
+from typing import NamedTuple
 
 from django.conf import settings
 
 from tests.bench.kit.figures import Figure
-from tests.bench.kit.machine import memory_kb, on_server_core
+from tests.bench.kit.machine import on_server_core
 from tests.bench.kit.web import browser, fetch, stock_project
 from tests.server import ROOT, Server
 from tests.services import PostgreSQL
 
 DEMO_GAMES = 40
 REQUESTS_A_TURN = 3
+MOST_GROWTH_MB = 30
+# The peak that `wait4` gives would count this process, from which the command is forked.
+MEASURED = """
+import runpy, sys
+runpy.run_path("manage.py", run_name="__main__")
+print(open("/proc/self/status").read(), file=sys.stderr)
+"""
 EXPORTS = {"records": "/my-data/records.jsonl", "results": "/my-data/results.csv"}
+
+
+class Run(NamedTuple):
+    output: str
+    seconds: float
+    memory: float
 
 
 def command(server, *arguments):
     """Run a command on the server's data. Gives its output, its seconds and its peak memory in MB."""
     start = time.perf_counter()
-    program = [sys.executable, "manage.py", *map(str, arguments)]
-    with subprocess.Popen(
-        program, cwd=ROOT, env=server.env, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
-    ) as process:
-        output = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, output
-    return output, time.perf_counter() - start, usage.ru_maxrss / 1024
+    program = [sys.executable, "-c", MEASURED, *map(str, arguments)]
+    done = subprocess.run(program, cwd=ROOT, env=server.env, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stderr
+    return Run(done.stdout, time.perf_counter() - start, peak_mb(done.stderr))
 
 
-def club(stack, name, games, env):
-    """A running server with that many games, and its pages."""
-    server = Server(settings.DATA_DIR.with_name(f"{name}-{games}"), **env)
+def peak_mb(status):
+    return int(re.search(r"VmHWM:\s*(\d+) kB", status)[1]) / 1024
+
+
+def in_shell(server, call):
+    return command(server, "shell", "--no-imports", "-c", f"from tests.bench.kit import club; {call}").output
+
+
+def place(name, **env):
+    return Server(settings.DATA_DIR.with_name(name), **env)
+
+
+def command_figures(name, sizes, runs):
+    """A command's runs on a small job and a large one."""
+    for games, (_, seconds, memory) in zip(sizes, runs, strict=True):
+        yield Figure(f"{name}, {games:,} games, in {memory:.0f} MB", seconds, "s")
+    yield Figure("  its memory grew by", runs[1].memory - runs[0].memory, "MB", most=MOST_GROWTH_MB)
+
+
+def original(games):
+    """A backup of that many games, which each database restores."""
+    server = place(f"original-{games}")
     command(server, "demo", "--games", DEMO_GAMES)
-    with on_server_core():
-        stack.enter_context(server)
-    script = f"from tests.bench.kit import club; club.fill({games}); club.describe()"
-    return server, json.loads(command(server, "shell", "--no-imports", "-c", script)[0])
+    in_shell(server, f"club.fill({games})")
+    command(server, "backup", backup := server.data_dir.with_suffix(".zip"))
+    shutil.rmtree(server.data_dir)
+    return backup
 
 
 async def answer_times(requests, repeats):
@@ -55,7 +86,8 @@ async def answer_times(requests, repeats):
             for key, (url, page) in requests.items():
                 for _ in range(REQUESTS_A_TURN):
                     start = time.perf_counter()
-                    await fetch(session, url, SimpleNamespace(**page), fragment=page["fragment"])
+                    player = SimpleNamespace(**page)
+                    await fetch(session, url, player, form=page["form"], fragment=page["fragment"])
                     times[key].append((time.perf_counter() - start) * 1000)
     return {key: median(values) for key, values in times.items()}
 
@@ -64,7 +96,7 @@ def page_figures(clubs, stock_url, repeats):
     (_, small), (_, large) = clubs
     requests = {}
     for name in small:
-        requests[name, "empty"] = stock_url, {"cookie": "", "fragment": False}
+        requests[name, "empty"] = stock_url, {"cookie": "", "form": None, "fragment": False}
         for size, (server, pages) in zip(("small", "large"), clubs, strict=True):
             requests[name, size] = server.url + pages[name]["path"], pages[name]
     times = asyncio.run(answer_times(requests, repeats))
@@ -91,47 +123,59 @@ async def export(server, page, path):
     return body, time.perf_counter() - start
 
 
-def bulk_figures(clubs):
-    """Work that grows with the data: its time must follow its output, and its memory must not."""
-    for server, pages in clubs:
-        for name, path in EXPORTS.items():
-            before = memory_kb(server.process.pid)
-            body, seconds = asyncio.run(export(server, pages["veteran: home"], path))
-            lines = body.count(b"\n")
-            yield Figure(f"Export of {lines:,} {name}, for each", 1000 * seconds / lines, "ms")
-            yield Figure(
-                "  the server's memory grew by",
-                (memory_kb(server.process.pid) - before) / 1024,
-                "MB",
-                most=30,
+def export_figures(server, pages):
+    process = Path(f"/proc/{server.process.pid}")
+    for name, path in EXPORTS.items():
+        (process / "clear_refs").write_text("5")  # The peak starts again from here.
+        before = peak_mb((process / "status").read_text())
+        body, seconds = asyncio.run(export(server, pages["veteran: home"], path))
+        lines, growth = body.count(b"\n"), peak_mb((process / "status").read_text()) - before
+        yield Figure(f"Export of {lines:,} lines of {name}, for each", 1000 * seconds / lines, "ms")
+        yield Figure("  the server's memory grew by, at most", growth, "MB", most=MOST_GROWTH_MB)
+
+
+def database_figures(database, backups, repeats):
+    with ExitStack() as stack:
+        with on_server_core():
+            postgresql = stack.enter_context(PostgreSQL()) if database == "postgresql" else None
+        servers = [
+            place(f"{database}-{games}", **{"DATABASE_URL": postgresql.new_database()} if postgresql else {})
+            for games in backups
+        ]
+        restores = [
+            command(server, "restore", file) for server, file in zip(servers, backups.values(), strict=True)
+        ]
+        with on_server_core():
+            for server in servers:
+                stack.enter_context(server)
+        clubs = [(server, json.loads(in_shell(server, "club.describe()"))) for server in servers]
+        stock_url, _ = stack.enter_context(stock_project())
+        yield from page_figures(clubs, stock_url, repeats)
+        for server, pages in clubs:
+            yield from export_figures(server, pages)
+        yield from command_figures("restore", backups, restores)
+        for arguments in (("sweep", "--ignore-downtime"), ("backup", settings.DATA_DIR.with_name("new.zip"))):
+            yield from command_figures(
+                arguments[0], backups, [command(server, *arguments) for server in servers]
             )
-            if name == "records":
-                records = server.data_dir.with_suffix(".jsonl")
-                records.write_bytes(body)
-        backup = server.data_dir.with_suffix(".backup")
-        for arguments in (("sweep",), ("backup", backup)):
-            _, seconds, memory = command(server, *arguments)
-            yield Figure(f"{arguments[0]} on {server.data_dir.name}, in {memory:.0f} MB", seconds, "s")
-    for games in (100, 1000):
-        simulate = (
-            "simulate",
-            "crazy_eights",
-            "--players",
-            2,
-            "--games",
-            games,
-            "--seed",
-            1,
-            "--records",
-            records,
-        )
-        for arguments in (simulate, ("verify", records)):
-            _, seconds, memory = command(server, *arguments)
-            yield Figure(f"{arguments[0]} of {games:,} games, in {memory:.0f} MB", seconds, "s")
-    server.stop()
-    start = time.perf_counter()
-    server.start()
-    yield Figure("A second start on the large database", time.perf_counter() - start, "s", most=3)
+        servers[1].stop()
+        start = time.perf_counter()
+        with on_server_core():
+            servers[1].start()
+        yield Figure("A second start on the large database", time.perf_counter() - start, "s", most=3)
+
+
+def other_figures():
+    """The commands that start from no database."""
+    sizes, nowhere = (100, 1000), place("nowhere")
+    files = {games: nowhere.data_dir.with_name(f"{games}.jsonl") for games in sizes}
+    simulate = ("simulate", "crazy_eights", "--seed", 1)
+    runs = [command(nowhere, *simulate, "--games", games, "--records", files[games]) for games in sizes]
+    yield from command_figures("simulate", sizes, runs)
+    yield from command_figures("verify", sizes, [command(nowhere, "verify", files[games]) for games in sizes])
+    sizes = (400, 1200)  # From 400 it has played every game that it stores.
+    runs = [command(place(f"demo-{games}"), "demo", "--games", games) for games in sizes]
+    yield from command_figures("demo", sizes, runs)
 
 
 def run(arguments):
@@ -140,19 +184,11 @@ def run(arguments):
         "--database", choices=["sqlite", "postgresql"], action="append", help="both by default"
     )
     parser.add_argument("--games", type=int, nargs=2, default=[1000, 100_000])
-    parser.add_argument("--repeats", type=int, default=5)
+    parser.add_argument("--repeats", type=int, default=3)
     options = parser.parse_args(arguments)
+    backups = {games: original(games) for games in options.games}
     for database in options.database or ["sqlite", "postgresql"]:
         print(f"\n{database}", flush=True)
-        with ExitStack() as stack:
-            with on_server_core():
-                postgresql = stack.enter_context(PostgreSQL()) if database == "postgresql" else None
-            clubs = [
-                club(
-                    stack, database, games, {"DATABASE_URL": postgresql.new_database()} if postgresql else {}
-                )
-                for games in options.games
-            ]
-            stock_url, _ = stack.enter_context(stock_project())
-            yield from page_figures(clubs, stock_url, options.repeats)
-            yield from bulk_figures(clubs)
+        yield from database_figures(database, backups, options.repeats)
+    print(flush=True)
+    yield from other_figures()

@@ -77,8 +77,8 @@ def _resigned(kind, winner, loser):
     return game.pk
 
 
-def _dealt(kind, host, guest):
-    game = lobby.create(host, kind, 2, {}, seed=SEED.hex())
+def _dealt(kind, host, guest, **settings):
+    game = lobby.create(host, kind, 2, {}, seed=SEED.hex(), **settings)
     lobby.join(game, guest)
     if game.live:
         lobby.start(game)
@@ -87,41 +87,70 @@ def _dealt(kind, host, guest):
 
 def describe():
     """Print, as JSON, each page's name, address, kind of request, cookie and number of queries."""
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("ANALYZE")  # as its own housekeeping soon would
     ann, ben = User.objects.find("ann"), User.objects.find("ben")
-    newcomer = User.objects.create_user("newcomer")
-    pages = [(f"visitor: {name}", None, path, False) for name, path in _public().items()]
-    for who, user in (("new player", newcomer), ("veteran", ann)):
-        pages += [
-            (f"{who}: {name}", user, path, "fragment" in name) for name, path in _own(user, ben).items()
-        ]
-    pages += [(name, ann, path, "fragment" in name) for name, path in _of_games(ann, ben).items()]
+    newcomer, host = User.objects.create_user("newcomer"), User.objects.create_superuser("host")
+    askers = [
+        ("visitor: ", None, _public(ben)),
+        ("new player: ", newcomer, _own(newcomer, ben)),
+        ("veteran: ", ann, _own(ann, ben) | _account()),
+        ("", ann, _of_games(ann, ben)),
+        ("admin: ", host, _admin(ann)),
+    ]
     described = {}
-    for name, user, path, fragment in pages:
+    for who, user, pages in askers:
         cookie = session_cookie(user) if user else ""
-        client = Client(
-            headers={"Host": "localhost", "Cookie": cookie} | ({"HX-Request": "true"} if fragment else {})
-        )
-        client.get(path)
-        with CaptureQueriesContext(connection) as queries:
-            assert client.get(path).status_code == 200, name
-        described[name] = {"path": path, "fragment": fragment, "cookie": cookie, "queries": len(queries)}
+        for name, path in pages.items():
+            fragment, posted = "fragment" in name, "posted" in name
+            headers = {"Host": "localhost", "Cookie": cookie} | ({"HX-Request": "true"} if fragment else {})
+            client = Client(headers=headers)
+            ask = client.post if posted else client.get
+            ask(path)
+            with CaptureQueriesContext(connection) as queries:
+                assert ask(path).status_code == 200, name
+            request = {"path": path, "fragment": fragment, "form": [] if posted else None, "cookie": cookie}
+            described[who + name] = request | {"queries": len(queries)}
     print(json.dumps(described))
 
 
-def _public():
-    names = ("home", "account_login", "account_signup", "guide", "lobby")
-    return {name: reverse(name) for name in names} | {
-        name: reverse(name, args=["rummy"]) for name in ("guide_game", "quick_game")
+def _named(*names, args=()):
+    return {name: reverse(name, args=args) for name in names}
+
+
+def _public(host):
+    listed = [lobby.create(host, kind, 3, {}, listed=True) for kind in list(rules.GAMES) * 5]
+    return (
+        _named("home", "guide", "lobby", "health", "manifest", "service_worker", "offline")
+        | _named("account_login", "account_signup", "account_inactive")
+        | _named("account_reset_password", "account_reset_password_done")
+        | _named("guide_game", "quick_game", args=["rummy"])
+        | _named("join", args=[listed[0].invite_code])
+        | {"guest_link": User.objects.create_guest("Mum").personal_link}
+    )
+
+
+def _account():
+    return _named("account_email", "account_change_password", "account_logout", "delete_account", "waiting")
+
+
+def _admin(user):
+    return {
+        "index": reverse("admin:index"),
+        "games": reverse("admin:games_game_changelist"),
+        "game": reverse("admin:games_game_change", args=[user.seats.earliest("pk").game_id]),
+        "users": reverse("admin:accounts_user_changelist"),
+        "user": reverse("admin:accounts_user_change", args=[user.pk]),
     }
 
 
 def _own(user, opponent):
     history = reverse("history")
     oldest = Result.objects.filter(user=user).order_by("finished_at").values_list("seat", flat=True)[30:31]
-    names = ("home", "history", "profile", "my_data", "preferences", "notices", "new_table")
-    return {name: reverse(name) for name in names} | {
+    return _named("home", "history", "profile", "my_data", "preferences", "notices", "new_table") | {
         "home fragment": reverse("home"),
         "new rummy table": reverse("new_table", args=["rummy"]),
+        "game length fragment": reverse("new_table", args=["rummy"]) + "?size=3",
         "rummy career": reverse("career", args=["rummy"]),
         "slapjack career": reverse("career", args=["slapjack"]),
         "history, filtered": f"{history}?game=rummy&result=won&opponent={opponent.pk}",
@@ -131,19 +160,31 @@ def _own(user, opponent):
 
 def _of_games(ann, ben):
     waiting = lobby.create(ann, "rummy", 3, {})
-    pages = {"waiting room": waiting.get_absolute_url(), "QR code": reverse("qr_code", args=[waiting.code])}
+    pages = dict.fromkeys(["waiting room", "waiting room fragment"], waiting.get_absolute_url())
+    pages["QR code"] = reverse("qr_code", args=[waiting.code])
     for kind, game_rules in rules.GAMES.items():
-        running = _dealt(kind, ann, ben)
+        running = _dealt(kind, ann, ben, hints=not game_rules.LIVE)
+        watched = Share.objects.create(game=running).get_absolute_url()
         longest = Game.objects.filter(kind=kind, status="finished", seats__user=ann).latest("version")
         replay = reverse("replay", args=[longest.code])
         pages |= {
             f"{kind} table": running.get_absolute_url(),
-            f"{kind} watched": Share.objects.create(game=running).get_absolute_url(),
+            f"{kind} table, finished": longest.get_absolute_url(),
+            f"{kind} watched": watched,
             f"{kind} log": reverse("game_log", args=[longest.code]),
             f"{kind} replay": replay,
+            f"{kind} replay fragment": f"{replay}?move={longest.version - 1}",
+            f"{kind} replay, shared": reverse("watch_replay", args=[Share.objects.create(game=longest).code]),
             f"{kind} record": reverse("record", args=[longest.code]),
         }
         if not game_rules.LIVE:
-            pages[f"{kind} table fragment"] = running.get_absolute_url()
-            pages[f"{kind} replay fragment"] = f"{replay}?move={longest.version - 1}"
-    return pages | {"talk fragment": reverse("talk", args=[running.code])}
+            pages |= {
+                f"{kind} table fragment": running.get_absolute_url(),
+                f"{kind} watched fragment": watched,
+                f"{kind} recap fragment": reverse("recap", args=[longest.code, longest.dealt_at_move]),
+                f"{kind} hint fragment, posted": reverse("hint", args=[running.code]),
+            }
+    return pages | {
+        "talk fragment": reverse("talk", args=[running.code]),
+        "sharing fragment, posted": reverse("share", args=[running.code]),
+    }
