@@ -1,5 +1,6 @@
 """Static files: hashed, compressed and kept in the data folder."""
 
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -21,6 +22,11 @@ class Storage(CompressedManifestStaticFilesStorage):
         *CompressedManifestStaticFilesStorage.patterns,
         ("games/*.js", CompressedManifestStaticFilesStorage._js_module_import_aggregation_patterns[1]),
     )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # A page asks for some twenty addresses, and none changes once the files are collected.
+        self.url = cache(super().url)
 
 
 def before(pages: Any) -> ServeStaticASGI:

@@ -18,12 +18,6 @@ register.filter("allows_talk", talk.allowed)
 register.simple_tag(talk.lines, name="talk_lines")
 
 
-@register.filter
-def count_at(counts: dict[int, int] | str, game: Game) -> int:
-    """A page that did not count gives an empty string."""
-    return counts.get(game.pk, 0) if isinstance(counts, dict) else 0
-
-
 @register.simple_tag
 def waiting_games(user: object) -> list[str]:
     """The codes of the games in which it is this visitor's turn."""
