@@ -8,6 +8,7 @@ import json
 from datetime import timedelta
 from itertools import cycle
 
+from django.core.signing import Signer
 from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -18,6 +19,7 @@ from accounts.models import User
 from games import lobby, results, rules, turns
 from games.models import Game, Meeting, Move, Pile, Result, Seat, Share
 from games.models.game import new_code
+from games.notify.mail import UNSUBSCRIBE_SALT
 from tests.live.tables import session_cookie
 from tests.rules.positions import SEED
 
@@ -126,6 +128,7 @@ def _public(host):
         | _named("account_reset_password", "account_reset_password_done")
         | _named("guide_game", "quick_game", args=["rummy"])
         | _named("join", args=[listed[0].invite_code])
+        | _named("unsubscribe", args=[Signer(salt=UNSUBSCRIBE_SALT).sign(str(host.pk))])
         | {"guest_link": User.objects.create_guest("Mum").personal_link}
     )
 
@@ -163,7 +166,8 @@ def _of_games(ann, ben):
     pages = dict.fromkeys(["waiting room", "waiting room fragment"], waiting.get_absolute_url())
     pages["QR code"] = reverse("qr_code", args=[waiting.code])
     for kind, game_rules in rules.GAMES.items():
-        running = _dealt(kind, ann, ben, hints=not game_rules.LIVE)
+        running = _dealt(kind, ben, ann, hints=not game_rules.LIVE)
+        assert running.turn == 1  # Ann's, whose page then has the most to draw
         watched = Share.objects.create(game=running).get_absolute_url()
         longest = Game.objects.filter(kind=kind, status="finished", seats__user=ann).latest("version")
         replay = reverse("replay", args=[longest.code])
