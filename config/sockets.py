@@ -8,19 +8,22 @@ from dataclasses import dataclass
 from http import HTTPStatus
 from typing import Any
 
-from channels.auth import get_user
 from channels.db import database_sync_to_async
 from channels.sessions import CookieMiddleware
 from django.conf import settings
-from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.models import Session
 from django.http.request import split_domain_port, validate_host
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 
 from accounts.models import User
 from config import outages
 from config.proxies import Scope
+from config.sessions import SessionStore
 from games.live.protocol import Close
+from games.prepared import Prepared
 
 logger = logging.getLogger(__name__)
 
@@ -41,6 +44,7 @@ class Socket:
 
 
 open_sockets: set[Socket] = set()
+_active_user = Prepared(lambda user_id: User.objects.filter(pk=user_id, is_active=True))
 
 
 def guarded(inner: Any) -> Any:
@@ -59,7 +63,7 @@ def guarded(inner: Any) -> Any:
 
     async def admit(scope: Scope, receive: Any, send: Send) -> None:
         session = SessionStore(scope["cookies"].get(settings.SESSION_COOKIE_NAME))
-        user = scope["user"] = await get_user({"session": session})
+        user = scope["user"] = await _user_of(session)
         holder = user.pk or scope.get("client", [""])[0]
         most = MOST_SOCKETS_A_USER if user.pk else MOST_SOCKETS_AN_ADDRESS
         if counts[holder] >= most:
@@ -101,6 +105,14 @@ async def close_when_logins_end() -> None:
             except outages.ERRORS as error:
                 logger.warning("Logins cannot be checked. %s", outages.describe(error))
             await asyncio.sleep(min(1, CHECK_ALL_SECONDS / len(starts)))
+
+
+@database_sync_to_async  # type: ignore[untyped-decorator]
+def _user_of(session: SessionStore) -> User | AnonymousUser:
+    for user in _active_user(int(session.get(SESSION_KEY, 0))):
+        if constant_time_compare(session.get(HASH_SESSION_KEY, ""), user.get_session_auth_hash()):
+            return user
+    return AnonymousUser()
 
 
 @database_sync_to_async  # type: ignore[untyped-decorator]

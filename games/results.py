@@ -3,20 +3,39 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import permutations
-from typing import TypeVar
+from typing import Any
 
-from django.db.models import Q
+from django.db import connection
+from django.db.models import Q, QuerySet
 from openskill.models import PlackettLuce
 
 from accounts.models import User
+from games import rows
 from games.models import Game, Move, Seat
 from games.models.history import FIRST_DOUBT, FIRST_RATING, Career, Meeting, Result, Rivalry
+from games.prepared import Prepared, insert
 from games.rules.racing import AlsoRan, Race
 
 # openskill's own proportions, on a scale that players know from chess.
 RATINGS = PlackettLuce(mu=FIRST_RATING, sigma=FIRST_DOUBT, beta=FIRST_DOUBT / 2, tau=FIRST_DOUBT / 100)
 
-TotalT = TypeVar("TotalT", Career, Rivalry)
+
+def _people(game_id: int) -> QuerySet[Seat, Any]:
+    return Seat.objects.filter(game=game_id).values("user")
+
+
+# Prepared, because every live room waits while a game is filed.
+_careers = Prepared(lambda game_id, kind: Career.objects.filter(user__in=_people(game_id), kind=kind))
+_rivalries = Prepared(
+    lambda game_id: Rivalry.objects.filter(
+        user__in=_people(game_id), opponent__in=_people(game_id)
+    ).order_by()
+)
+_calls = Prepared(
+    lambda game_id: Move.objects.filter(game=game_id, action__type__in=[Race.type, AlsoRan.type]).values_list(
+        "action"
+    )
+)
 
 
 def is_rated(game: Game, seats: Sequence[Seat]) -> bool:
@@ -28,20 +47,19 @@ def is_rated(game: Game, seats: Sequence[Seat]) -> bool:
 
 def settle(game_id: int) -> None:
     """Call it in the transaction that finishes the game, which only one writer can win."""
-    seats = list(Seat.objects.filter(game=game_id).select_related("game"))
-    game, people = seats[0].game, {seat.user_id: seat for seat in seats if seat.user_id}
+    (game,), seats = rows.game(game_id), rows.seats(game_id)
+    people = {seat.user_id: seat for seat in seats if seat.user_id}
     _lock(people)
-    careers = {user: Career(user_id=user, kind=game.kind) for user in people}
-    careers |= {career.user_id: career for career in Career.objects.filter(user__in=people, kind=game.kind)}
-    rivalries = {pair: Rivalry(user_id=pair[0], opponent_id=pair[1]) for pair in permutations(people, 2)}
-    rivalries |= {
-        (rivalry.user_id, rivalry.opponent_id): rivalry
-        for rivalry in Rivalry.objects.filter(user__in=people, opponent__in=people).order_by()
-    }
+    careers = {career.user_id: career for career in _careers(game_id, game.kind)}
+    careers |= {user: Career(user_id=user, kind=game.kind) for user in people if user not in careers}
+    rivalries = {(rivalry.user_id, rivalry.opponent_id): rivalry for rivalry in _rivalries(game_id)}
+    for user, opponent in set(permutations(people, 2)) - rivalries.keys():
+        rivalries[user, opponent] = Rivalry(user_id=user, opponent_id=opponent)
 
     reactions = _reactions(game, seats)
     results = {
-        user: Result(**_filed(seat), reactions=reactions[seat.position]) for user, seat in people.items()
+        user: Result(**_filed(game, seat), reactions=reactions[seat.position])
+        for user, seat in people.items()
     }
     if game.rated:
         _rate(seats, careers, results)
@@ -50,13 +68,13 @@ def settle(game_id: int) -> None:
     meetings = []
     for (user, opponent), rivalry in rivalries.items():
         lead = _place(people[opponent]) - _place(people[user])
-        meetings.append(Meeting(**_filed(people[user]), opponent_id=opponent, lead=lead))
+        meetings.append(Meeting(**_filed(game, people[user]), opponent_id=opponent, lead=lead))
         rivalry.add(meetings[-1])
 
-    Result.objects.bulk_create(results.values())
-    Meeting.objects.bulk_create(meetings)
-    _save_all(Career, careers.values(), "user", "kind")
-    _save_all(Rivalry, rivalries.values(), "user", "opponent")
+    insert(results.values())
+    insert(meetings)
+    insert(careers.values(), "user", "kind")
+    insert(rivalries.values(), "user", "opponent")
 
 
 def merge(guest: User, account: User) -> None:
@@ -84,18 +102,10 @@ def merge(guest: User, account: User) -> None:
     Rivalry.objects.bulk_create(rivalries.values())
 
 
-def _save_all(model: type[TotalT], totals: Iterable[TotalT], *key: str) -> None:
-    """In one statement, because every live room waits while a game is filed."""
-    totals = list(totals)
-    for total in totals:
-        total.pk = None
-    figures = [field.name for field in model._meta.fields if field.name not in {"id", *key}]
-    model.objects.bulk_create(totals, update_conflicts=True, unique_fields=key, update_fields=figures)
-
-
 def _lock(users: Iterable[int]) -> None:
     """Two of a person's games can end at once in two processes. Locking in one order avoids a deadlock."""
-    list(User.objects.filter(pk__in=users).order_by("pk").select_for_update(no_key=True).values_list("pk"))
+    if connection.features.has_select_for_update:  # SQLite has one writer at a time anyway.
+        list(User.objects.filter(pk__in=users).order_by("pk").select_for_update(no_key=True).values("pk"))
 
 
 def _place(seat: Seat) -> int:
@@ -103,11 +113,11 @@ def _place(seat: Seat) -> int:
     return seat.place
 
 
-def _filed(seat: Seat) -> dict[str, object]:
+def _filed(game: Game, seat: Seat) -> dict[str, object]:
     return {
-        "seat": seat,
+        "seat_id": seat.pk,
         "user_id": seat.user_id,
-        "kind": seat.game.kind,
+        "kind": game.kind,
         "outcome": Result.Outcome.WON if seat.place == 1 else Result.Outcome.LOST,
         "finished_at": seat.finished_at,
     }
@@ -116,8 +126,7 @@ def _filed(seat: Seat) -> dict[str, object]:
 def _reactions(game: Game, seats: Sequence[Seat]) -> dict[int, list[int]]:
     times = defaultdict(list)
     if game.live:
-        calls = Move.objects.filter(game=game, action__type__in=[Race.type, AlsoRan.type])
-        for action in calls.values_list("action", flat=True):
+        for (action,) in _calls(game.pk):
             for seat, ms in action.get("times") or [(action["seat"], action["ms"])]:
                 times[seat].append(ms - seats[seat].handicap)
     return times

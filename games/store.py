@@ -69,35 +69,38 @@ def log(game: Game, *, start: int = 1) -> list[Move]:
 
 def commit(game: Game, before: Table[Any], after: Table[Any], moves: Sequence[Move], **clock: Any) -> None:
     """Save `moves` and bring `game` up to date, or raise StaleError and save nothing."""
-    (saved,) = commit_all([Change(game.pk, game.version, before, after, moves, clock)])
-    if saved is None:
-        raise StaleError
-    for column, value in saved.items():
-        setattr(game, column, value)
+    change, now = Change(game.pk, game.version, before, after, moves, clock), timezone.now()
+    commit_all([change], now)
+    vars(game).update(_columns(change, now), changed_at=now)
 
 
-def commit_all(changes: Sequence[Change], now: datetime | None = None) -> list[dict[str, Any] | None]:
-    """Save many games' changes in one transaction. Gives each one's new columns, or None if it was stale."""
+def commit_all(changes: Sequence[Change], now: datetime | None = None) -> None:
+    """Save many games' changes in one transaction. If any is stale, raise StaleError and save none."""
     now = now or timezone.now()
-    outcomes: list[dict[str, Any] | None] = []
+    batch = rows.Batch(now)
+    for change in changes:
+        _add(batch, change, now)
     with writing():
-        with rows.Batch(now) as batch:
-            for change in changes:
-                columns = _columns(change, now)
-                # This conditional UPDATE makes a double click, a second tab or a second process harmless.
-                if not batch.update_game(change.game_id, change.version, columns):
-                    outcomes.append(None)
-                    continue
-                outcomes.append(columns)
-                for name in _changed_piles(change):
-                    batch.save_pile(change.game_id, name, change.after.pile(name))
-                for number, move in enumerate(change.moves, change.version + 1):
-                    batch.add_move(change.game_id, number, *move)
-                _save_results(change, now)
-        for change, saved in zip(changes, outcomes, strict=True):
-            if saved and change.after.over:
+        # Its conditional UPDATE makes a double click, a second tab or a second process harmless.
+        if not batch.write():
+            raise StaleError
+        for change in changes:
+            if (resigned := change.after.resigned) != change.before.resigned:
+                Seat.objects.filter(game=change.game_id, position__in=resigned).update(resigned=True)
+            if change.after.over:
                 results.settle(change.game_id)
-    return outcomes
+
+
+def _add(batch: rows.Batch, change: Change, now: datetime) -> None:
+    game_id, before, after = change.game_id, change.before.piles, change.after.piles
+    batch.update_game(game_id, change.version, _columns(change, now))
+    for name in before.keys() | after.keys():
+        if not change.version or before.get(name) != after.get(name):
+            batch.save_pile(game_id, name, after.get(name, ()))
+    for number, move in enumerate(change.moves, change.version + 1):
+        batch.add_move(game_id, number, *move)
+    for seat, place in enumerate(change.after.places):
+        batch.place(game_id, seat, place, change.after.scores[seat])
 
 
 def _columns(change: Change, now: datetime) -> dict[str, Any]:
@@ -106,7 +109,6 @@ def _columns(change: Change, now: datetime) -> dict[str, Any]:
         "version": change.version + len(change.moves),
         "turn": table.turn,
         "position": {name: getattr(table, name) for name in POSITION} | {"state": vars(table.state)},
-        "changed_at": now,
         **change.clock,
     }
     for number, move in enumerate(change.moves, change.version + 1):
@@ -115,20 +117,3 @@ def _columns(change: Change, now: datetime) -> dict[str, Any]:
     if table.over:
         columns |= {"status": Game.Status.FINISHED, "finished_at": now}
     return columns
-
-
-def _changed_piles(change: Change) -> Iterator[str]:
-    before, after = change.before, change.after
-    for name in sorted(before.piles.keys() | after.piles.keys()):
-        if not change.version or before.pile(name) != after.pile(name):
-            yield name
-
-
-def _save_results(change: Change, now: datetime) -> None:
-    table = change.after
-    if table.resigned != change.before.resigned:
-        Seat.objects.filter(game=change.game_id, position__in=table.resigned).update(resigned=True)
-    for seat, place in enumerate(table.places):
-        Seat.objects.filter(game=change.game_id, position=seat).update(
-            place=place, score=table.scores[seat], finished_at=now
-        )

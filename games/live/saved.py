@@ -7,12 +7,13 @@ from typing import Any
 from channels.db import database_sync_to_async
 from django.utils import timezone
 
-from games import store
-from games.models import Game, Seat
+from games import rows, store
+from games.models import Game
 from games.nudges import nudge
 from games.rules.table import Table
 
 INTERRUPTION = timedelta(minutes=2)
+DEALT = (Game.Status.PLAYING, Game.Status.FINISHED)
 
 
 @dataclass(frozen=True)
@@ -26,20 +27,21 @@ class SavedGame:
 
 @database_sync_to_async  # type: ignore[untyped-decorator]
 def load(game_id: int) -> SavedGame | None:
-    game = Game.objects.filter(pk=game_id, status__in=[Game.Status.PLAYING, Game.Status.FINISHED]).first()
-    if game is None:
+    game = next(iter(rows.game(game_id)), None)
+    if game is None or game.status not in DEALT:
         return None
     table = store.load(game)
-    handicaps = list(game.seats.values_list("handicap", flat=True))
+    handicaps = [seat.handicap for seat in rows.seats(game_id)]
     interrupted = table.state.flipper is not None and timezone.now() - game.changed_at < INTERRUPTION
     return SavedGame(table, game.version, game.secret, handicaps, interrupted)
 
 
 @database_sync_to_async  # type: ignore[untyped-decorator]
 def version(game_id: int) -> int:
-    return Game.objects.filter(pk=game_id).values_list("version", flat=True).first() or 0
+    return max((game.version for game in rows.game(game_id)), default=0)
 
 
 @database_sync_to_async  # type: ignore[untyped-decorator]
 def announce_end(game_id: int) -> None:
-    nudge(Game.objects.get(pk=game_id), Seat.objects.filter(game=game_id).values_list("user", flat=True))
+    for game in rows.game(game_id):
+        nudge(game, (seat.user_id for seat in rows.seats(game_id)))

@@ -1,58 +1,79 @@
 """Commits every room's moves in batches, on a thread of its own so that no page's query can hold them up."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from queue import SimpleQueue
+from threading import Thread
 
+from django.db import Error as DatabaseError
 from django.db import connection
 
 from games import store
 from games.store import Change
 
 # A commit costs as much as several moves, so a busy server rests this long between two.
-REST_SECONDS = 0.01
+REST_SECONDS = 0.005
+
+Outcome = bool | Exception
+Entry = tuple[Change, asyncio.Future[bool]]
 
 
 class Writer:
     def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix="live-writer")
-        self._waiting: list[tuple[Change, asyncio.Future[bool]]] = []
-        self._flushing: asyncio.Task[None] | None = None
+        self._waiting: SimpleQueue[Entry | None] = SimpleQueue()
+        self._thread: Thread | None = None
 
     def save(self, change: Change) -> asyncio.Future[bool]:
         """Resolves once the change is on disk, or to False if it was stale. A database's error is raised."""
-        saved: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
-        self._waiting.append((change, saved))
-        if not self._flushing or self._flushing.done():
-            self._flushing = asyncio.create_task(self._flush())
+        loop = asyncio.get_running_loop()
+        if not self._thread:
+            self._thread = Thread(target=_write, args=(self._waiting, loop), name="live-writer", daemon=True)
+            self._thread.start()
+        saved: asyncio.Future[bool] = loop.create_future()
+        self._waiting.put((change, saved))
         return saved
 
     async def close(self) -> None:
-        """Give up the thread's connection, once the writes before it are done."""
-        if self._flushing and not self._flushing.done():
-            await asyncio.wait([self._flushing])
-        await asyncio.wrap_future(self._thread.submit(lambda: connection.close()))  # noqa: PLW0108
+        """End the thread and its connection, once the writes before it are done."""
+        if thread := self._thread:
+            self._waiting.put(None)
+            self._waiting, self._thread = SimpleQueue(), None
+            await asyncio.to_thread(thread.join)
 
-    async def _flush(self) -> None:
+
+def _write(waiting: SimpleQueue[Entry | None], loop: asyncio.AbstractEventLoop) -> None:
+    while True:
         # Whatever arrives during one commit and the rest after it makes up the next batch.
-        while batch := self._waiting:
-            self._waiting = []
-            batch.sort(key=lambda entry: entry[0].game_id)  # Locking rows in one order avoids a deadlock.
-            commit = asyncio.wrap_future(self._thread.submit(_commit, [change for change, _ in batch]))
-            await asyncio.wait([commit])
-            error = commit.exception()
-            for index, (_, saved) in enumerate(batch):
-                if saved.cancelled():
-                    continue
-                if error:
-                    saved.set_exception(error)
-                else:
-                    saved.set_result(commit.result()[index])
-            await asyncio.sleep(REST_SECONDS)
+        entries = [waiting.get(), *(waiting.get() for _ in range(waiting.qsize()))]
+        # Locking rows in one order avoids a deadlock.
+        if batch := sorted(filter(None, entries), key=lambda entry: entry[0].game_id):
+            changes, futures = zip(*batch, strict=True)
+            loop.call_soon_threadsafe(_report, futures, _commit(changes))
+        if not entries[-1]:
+            connection.close()
+            return
+        time.sleep(REST_SECONDS)
 
 
-def _commit(changes: list[Change]) -> list[bool]:
+def _commit(changes: Sequence[Change]) -> list[Outcome]:
     try:
-        return [columns is not None for columns in store.commit_all(changes)]
-    except Exception:
-        connection.close()  # It may be broken, and the next batch opens another.
-        raise
+        store.commit_all(changes)
+    except store.StaleError:
+        return [_commit([change])[0] for change in changes] if len(changes) > 1 else [False]
+    except Exception as error:  # noqa: BLE001 (each room raises it)
+        with suppress(DatabaseError):
+            connection.close()  # It may be broken, and the next batch opens another.
+        return [error] * len(changes)
+    return [True] * len(changes)
+
+
+def _report(futures: Sequence[asyncio.Future[bool]], outcomes: Sequence[Outcome]) -> None:
+    for saved, outcome in zip(futures, outcomes, strict=True):
+        if saved.cancelled():
+            continue
+        if isinstance(outcome, Exception):
+            saved.set_exception(outcome)
+        else:
+            saved.set_result(outcome)

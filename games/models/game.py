@@ -65,7 +65,7 @@ class Game(models.Model):
     )
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="previous")
 
-    # Play state, which only `store` writes.
+    # Play state. Only `store` writes it, but for the statuses that are not the result of a move.
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     version = models.PositiveIntegerField(default=0, help_text="The number of moves made.")
     turn = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -159,11 +159,6 @@ class SeatQuerySet(models.QuerySet["Seat"]):
     def codes_to_move(self) -> list[str]:
         return list(self.to_move().values_list("game__code", flat=True))
 
-    def with_company(self) -> Self:
-        """Ready for a list of games that names everyone at each table."""
-        company = models.Prefetch("game__seats", Seat.objects.select_related("user"))
-        return self.select_related("game").prefetch_related(company)
-
 
 class Seat(models.Model):
     class Order(models.TextChoices):
@@ -216,15 +211,6 @@ class Seat(models.Model):
         return (
             self.game.status == Game.Status.PLAYING and self.game.turn == self.position and not self.game.live
         )
-
-    @property
-    def others(self) -> list["Seat"]:
-        return [seat for seat in self.game.seats.all() if seat.pk != self.pk]
-
-    @property
-    def waiting_for(self) -> "Seat | None":
-        """The seat whose turn it is, if that is another's."""
-        return next((seat for seat in self.others if seat.to_move), None)
 
     @property
     def level(self) -> str:

@@ -107,7 +107,8 @@ def test_resigning_does_not_escape_the_rating_and_it_is_applied_once(ann, ben, c
 
 def test_a_stale_finishing_move_files_nothing(ann, ben):
     game, _, tables, moves = stored("rummy", [ann, ben])
-    assert store.commit_all([store.Change(game.pk, game.version - 1, *tables[-2:], moves[-1:])]) == [None]
+    with pytest.raises(store.StaleError):
+        store.commit_all([store.Change(game.pk, game.version - 1, *tables[-2:], moves[-1:])])
     assert list(Career.objects.values_list("games", flat=True)) == [1, 1]
 
 
