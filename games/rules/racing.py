@@ -82,7 +82,7 @@ class RaceRules(Protocol):
 
 
 def held(table: Table[Any], seat: int) -> int:
-    return len(table.pile(stack(seat))) + len(table.pile(face_up(seat)))
+    return len(table.piles.get(stack(seat), ())) + len(table.piles.get(face_up(seat), ()))
 
 
 def time_limit(table: Table[Any]) -> int:

@@ -72,12 +72,12 @@ def perform(draft: Draft[State], action: Action) -> None:
 
 def _flip(draft: Draft[State], flip: Flip) -> None:
     _put_out_those_who_missed(draft)
-    # Taken before the flip, so the flipper is never among them and a missed jack never puts everyone out.
-    empty_handed = tuple(seat for seat in still_in(draft.table) if not held(draft.table, seat))
+    before = draft.table
     draft.move_top(stack(flip.seat), CENTRE)
     racing.note_flip(draft, flip)
     if claimable(draft.table):
-        draft.note(last_chance=empty_handed)
+        # As before the flip, so the flipper is never among them and a missed jack never puts everyone out.
+        draft.note(last_chance=tuple(seat for seat in still_in(before) if not held(before, seat)))
 
 
 def _take(draft: Draft[State], seat: int) -> None:
@@ -108,10 +108,11 @@ def _redeal(draft: Draft[State]) -> None:
 
 
 def _put_out_those_who_missed(draft: Draft[State]) -> None:
-    for seat in draft.table.state.last_chance:
-        if not held(draft.table, seat):
-            _put_out(draft, seat)
-    draft.note(last_chance=())
+    if last_chance := draft.table.state.last_chance:
+        for seat in last_chance:
+            if not held(draft.table, seat):
+                _put_out(draft, seat)
+        draft.note(last_chance=())
 
 
 def _put_out(draft: Draft[State], seat: int) -> None:

@@ -1,7 +1,8 @@
 """The table that all four games are played on, and the one function that changes it."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from games.rules.cards import Cards
@@ -14,6 +15,7 @@ CENTRE = "centre"
 HouseRules: TypeAlias = Mapping[str, Any]
 Event: TypeAlias = Mapping[str, Any]
 StateT = TypeVar("StateT")
+TableT = TypeVar("TableT", bound="Table[Any]")
 
 
 class Move(NamedTuple):
@@ -61,17 +63,19 @@ class Table(Generic[StateT]):
 
     def clockwise_from(self, seat: int) -> list[int]:
         """Every seat, starting on `seat`'s left and ending with `seat` itself."""
-        return [self.left_of(seat, steps + 1) for steps in self.seats]
+        return [*range(seat + 1, len(self.bots)), *range(seat + 1)]
 
 
 def hand(seat: int) -> str:
     return f"hand:{seat}"
 
 
+@lru_cache
 def stack(seat: int) -> str:
     return f"stack:{seat}"
 
 
+@lru_cache
 def face_up(seat: int) -> str:
     return f"face_up:{seat}"
 
@@ -84,6 +88,7 @@ def pool(number: int) -> str:
     return f"pool:{number}"
 
 
+@lru_cache
 def pile_kind(name: str) -> str:
     return name.partition(":")[0]
 
@@ -102,7 +107,8 @@ def fold(table: Table[StateT], events: Iterable[Event]) -> Table[StateT]:
             case "turn":
                 changes["turn"] = event["seat"]
             case "noted":
-                changes["state"] = replace(changes.get("state", table.state), **frozen(event["state"]))
+                state = changes.get("state", table.state)
+                changes["state"] = type(state)(**vars(state) | frozen(event["state"]))
             case "round_started":
                 changes.update(round=event["round"], dealer=event["dealer"])
             case "round_over":
@@ -111,10 +117,14 @@ def fold(table: Table[StateT], events: Iterable[Event]) -> Table[StateT]:
                 changes["resigned"] = (*changes.get("resigned", table.resigned), event["seat"])
             case "game_over":
                 changes.update(places=tuple(event["places"]), turn=None)
-    # `dataclasses.replace` would take longer than all of the above.
-    after = object.__new__(type(table))
-    vars(after).update(vars(table), **changes)
-    return after
+    return copy_as(type(table), table, changes)
+
+
+def copy_as(kind: type[TableT], table: Table[Any], changes: Mapping[str, Any]) -> TableT:
+    """Several times quicker than `dataclasses.replace`, which sets a frozen record's fields one by one."""
+    copy = object.__new__(kind)
+    object.__setattr__(copy, "__dict__", {**vars(table), **changes})
+    return copy
 
 
 def frozen(value: Any) -> Any:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from games.rules.cards import HIDDEN, Card, Cards
-from games.rules.table import Event, Move, StateT, Table, hand, pile_kind
+from games.rules.table import Event, Move, StateT, Table, copy_as, hand, pile_kind
 
 FACE_UP = frozenset({"discard", "centre", "meld", "face_up"})
 TOP_FACE_UP = frozenset({"pool"})  # a stack turned over shows one card, and nobody has seen the rest
@@ -25,7 +25,7 @@ def view(table: Table[StateT], seat: int | None, *, open_hands: bool = False) ->
     piles = {name: _shown(name, cards, seat) for name, cards in table.piles.items()}
     if open_hands:
         piles |= {name: cards for name, cards in table.piles.items() if pile_kind(name) == "hand"}
-    return View(**{**vars(table), "piles": piles, "seat": seat})
+    return copy_as(View, table, {"piles": piles, "seat": seat})
 
 
 def redact(events: Iterable[Event], seat: int | None) -> list[Event]:
