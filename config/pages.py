@@ -19,6 +19,8 @@ THREADS = 3
 SLOW_PATHS = ("/accounts/", "/admin/")
 SLOW_THREADS = 32
 
+under_way: set[IO[bytes]] = set()  # the body of each request that a thread is working on
+
 
 class Pages(ASGIHandler):
     def __init__(self) -> None:
@@ -49,7 +51,11 @@ class Pages(ASGIHandler):
         signals.request_started.send(sender=type(self), scope=scope)
         request, response = self.create_request(scope, body)
         if request is not None:
-            response = self.get_response(request)
+            under_way.add(body)
+            try:
+                response = self.get_response(request)
+            finally:
+                under_way.remove(body)
         assert response is not None
         if response.streaming:
             signals.request_finished.send(sender=type(self))  # for this thread, which is done with it

@@ -13,11 +13,17 @@ class Knot:
 
 
 @pytest.fixture
-async def sockets(monkeypatch):
+def requests():
+    return []
+
+
+@pytest.fixture
+async def sockets(monkeypatch, requests):
+    monkeypatch.setattr(garbage, "SECONDS_BETWEEN_GLANCES", 0)
     monkeypatch.setattr(garbage, "SECONDS_BETWEEN_YOUNG", 0)
     monkeypatch.setattr(garbage, "YOUNG_BETWEEN_CHECKS", 1)
     crowd = []
-    collector = asyncio.create_task(garbage.collect_steadily(crowd))
+    collector = asyncio.create_task(garbage.collect_steadily(crowd, requests))
     await turns()
     yield crowd
     collector.cancel()
@@ -33,6 +39,22 @@ async def turns():
 async def test_young_garbage_goes_at_once(sockets):
     knot = weakref.ref(Knot())
     await turns()
+    assert knot() is None
+
+
+async def test_a_request_under_way_is_not_made_old(sockets, requests):
+    requests.append(Knot())
+    await turns()
+    knot = weakref.ref(requests.pop())
+    await turns()
+    assert knot() is None
+
+
+async def test_requests_that_never_let_up_only_delay_a_collection(sockets, requests):
+    requests.append("request")
+    knot = weakref.ref(Knot())
+    for _ in range(garbage.MOST_GLANCES):
+        await turns()
     assert knot() is None
 
 

@@ -14,7 +14,7 @@ from django.db import connection
 from django.utils.module_loading import import_string
 
 from accounts import first_admin
-from config import database, environment, garbage, lan, sockets, static
+from config import database, environment, garbage, lan, pages, sockets, static
 from config.backups import automatic
 from config.server import Chore, Server
 from games import sweep
@@ -74,7 +74,7 @@ class Command(BaseCommand):
 
 
 def chores(url: str) -> Iterator[Chore]:
-    yield garbage.collect_steadily(sockets.open_sockets)
+    yield garbage.collect_steadily(sockets.open_sockets, pages.under_way)
     yield sweep.run(url)
     yield sockets.close_when_logins_end()
     yield automatic.daily() if connection.vendor == "sqlite" else database.keep_pool_fresh()
