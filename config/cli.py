@@ -12,6 +12,8 @@ from config.data import HostError
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    # Setting up autobahn's C helpers for a frame takes longer than reading one of ours in Python.
+    os.environ.setdefault("AUTOBAHN_USE_NVX", "0")
     if sys.platform != "win32":
         import uvloop  # noqa: PLC0415
 

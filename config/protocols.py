@@ -1,13 +1,19 @@
-"""Daphne's requests and sockets, with the refusals that it lacks."""
+"""Daphne's requests and sockets, with the refusals that it lacks, and without work that nobody uses."""
 
+import logging
+from asyncio import get_running_loop
+from collections.abc import Callable
 from functools import lru_cache
 from io import BytesIO
-from typing import Any
+from time import time
+from typing import Any, Self
 
 from autobahn.websocket.protocol import PreparedMessage
 from autobahn.websocket.types import ConnectionDeny
 from daphne import http_protocol, ws_protocol
 from django.conf import settings
+
+logger = logging.getLogger(__name__)
 
 LINGER_SECONDS = 2
 
@@ -61,8 +67,45 @@ class RequestFactory(http_protocol.HTTPFactory):
 
 
 class Socket(ws_protocol.WebSocketProtocol):
+    """It is also the `Line` that a consumer may use instead of ASGI's queue and coroutines."""
+
+    listener: Callable[[str], None] | None = None
+
+    @classmethod
+    def set_up_as(cls, factory: Any) -> type[Self]:
+        """A class that holds the options. autobahn would copy and pretty-print them for each socket."""
+        options = {name: getattr(factory, name) for name in cls.CONFIG_ATTRS if not hasattr(cls, name)}
+        options |= {name: staticmethod(value) for name, value in options.items() if callable(value)}
+        return type(cls.__name__, (cls,), {**options, "CONFIG_ATTRS": ()})
+
+    def onOpen(self) -> None:
+        """Have the loop read directly, without the logging context that Twisted builds for each read."""
+        if not (transport := self.transport).disconnecting:
+            get_running_loop().add_reader(transport.fileno(), transport.reactor._readOrWrite, transport, True)
+
+    def dataReceived(self, data: bytes) -> None:
+        """Without the debugging line, which autobahn colours in whether or not it is logged."""
+        self._dataReceived(data)
+
+    def onMessageEnd(self) -> None:
+        """Without the event that autobahn fires as well, for which nobody listens."""
+        if self.failedByMe:
+            return
+        payload = b"".join(self.message_data)
+        if not self.listener or self.message_is_binary or not self.application_queue.empty():
+            self.onMessage(payload, self.message_is_binary)
+            return
+        self.last_ping = time()
+        try:
+            self.listener(payload.decode())
+        except Exception as error:
+            logger.exception("A socket was closed, because its message could not be handled.")
+            self.handle_exception(error)
+
     def handle_reply(self, message: dict[str, Any]) -> None:
-        if self.state == self.STATE_CONNECTING and "status" in message:
+        if "text" in message:
+            self.write_text(message["text"])
+        elif self.state == self.STATE_CONNECTING and "status" in message:
             self.handshake_deferred.errback(ConnectionDeny(int(message["status"]), message["reason"]))
             del self.handshake_deferred
             self.server.protocol_disconnected(self)
@@ -71,16 +114,15 @@ class Socket(ws_protocol.WebSocketProtocol):
 
     def connectionLost(self, reason: Any) -> None:
         super().connectionLost(reason)
-        self.is_closed = None  # Its result is this socket, and a cycle would wait for a full collection.
+        # Both lead back to this socket, and a cycle would wait for a full collection.
+        self.is_closed = self.listener = None
 
-    def serverSend(self, content: Any, binary: bool = False) -> None:
-        """Write text at once. Twisted would buffer it, and ask the loop to say when the socket has room."""
-        transport = self.transport
-        if binary or self.state != self.STATE_OPEN or transport.dataBuffer or transport._tempDataLen:
-            super().serverSend(content, binary)
+    def write_text(self, text: str) -> None:
+        """At once. Twisted would buffer it, and ask the loop to say when the socket has room."""
+        if self.state != self.STATE_OPEN:
             return
-        frame = _frame(content)
-        sent = transport.writeSomeData(frame)
+        transport, frame = self.transport, _frame(text)
+        sent = 0 if transport.dataBuffer or transport._tempDataLen else transport.writeSomeData(frame)
         if sent != len(frame):  # What did not fit, or failed, goes the usual way.
             transport.write(frame[sent:] if isinstance(sent, int) else frame)
 

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import socket
+import sys
 from collections.abc import Callable, Coroutine, Iterable
 from typing import Any
 
@@ -17,6 +18,7 @@ logger = logging.getLogger(__name__)
 GRACE_SECONDS = 5
 PING_SECONDS = 50  # under the minute for which nginx keeps a silent socket
 MAX_FRAME_BYTES = 16 * 1024
+SWITCH_SECONDS = 0.001  # A move needs the interpreter many times, and would wait 5 ms for a page at each.
 
 Chore = Coroutine[Any, Any, None]
 
@@ -41,6 +43,7 @@ class Server(daphne.Server):
             task.add_done_callback(_report)
 
     def run(self) -> None:
+        sys.setswitchinterval(SWITCH_SECONDS)
         super().run()
         # Tasks left to the interpreter's exit can crash Python 3.11.
         loop = daphne.twisted_loop
@@ -51,8 +54,13 @@ class Server(daphne.Server):
         self.port = port
         port.factory = protocols.RequestFactory(self)
         port.factory.doStart()
-        self.ws_factory.protocol = protocols.Socket
         self.ws_factory.setProtocolOptions(failByDrop=False)  # Say that a frame was too large.
+        self.ws_factory.protocol = protocols.Socket.set_up_as(self.ws_factory)
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        if scope["type"] == "websocket":
+            scope["extensions"] = {"line": protocol}
+        return super().create_application(protocol, scope)
 
     def kill_all_applications(self) -> Deferred[None]:
         """Called on SIGTERM and Ctrl-C, where Daphne's own version aborts requests midway."""
@@ -64,6 +72,7 @@ class Server(daphne.Server):
         if running := self._applications():
             await asyncio.wait(running, timeout=GRACE_SECONDS)
         await stopping.cancel([*self._applications(), *self.chores])
+        await registry.close_all()
         await registry.writer.close()
 
     def _applications(self) -> list[asyncio.Task[Any]]:

@@ -1,9 +1,18 @@
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, Protocol
 
 from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
+
+
+class Line(Protocol):
+    """A socket as `serve` offers it, in the scope's extensions. Using it spares a frame a dozen calls."""
+
+    listener: Callable[[str], None] | None
+
+    def write_text(self, text: str) -> None: ...
 
 
 class PromptConsumer(AsyncWebsocketConsumer):
@@ -22,6 +31,13 @@ class PromptConsumer(AsyncWebsocketConsumer):
     async def dispatch(self, message: dict[str, Any]) -> None:
         """Channels would first wait on the shared database thread, so any slow query would delay this."""
         await getattr(self, get_handler_name(message))(message)
+
+    async def websocket_disconnect(self, message: dict[str, Any]) -> None:
+        """Channels would end by waiting on that thread, to close connections that are closed already."""
+        for group in self.groups:
+            await self.channel_layer.group_discard(group, self.channel_name)
+        await self.disconnect(message["code"])
+        raise StopConsumer
 
     def send_now(self, message: dict[str, Any]) -> None:
         """Daphne buffers what it is sent and never waits, so its coroutine ends at the first step."""

@@ -3,11 +3,18 @@ from typing import Any
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
 
 from games.consumers.base import PromptConsumer
+from games.live.link import Meter
+from games.live.protocol import Close
+from games.live.room import clock
 from games.nudges import group_of
 
 
 class NudgeConsumer(PromptConsumer, AsyncJsonWebsocketConsumer):
     """The socket that an open page holds. It says only "game G is at version V", for the user's own games."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._meter = Meter()
 
     async def websocket_connect(self, message: dict[str, Any]) -> None:
         if not self.scope["user"].is_authenticated:
@@ -18,7 +25,10 @@ class NudgeConsumer(PromptConsumer, AsyncJsonWebsocketConsumer):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         """A page cannot see the server's pings, so it asks for an echo to learn that its socket is alive."""
-        await self.send_json({})
+        if self._meter.floods(clock()):
+            await self.close(int(Close.ABUSE))
+        else:
+            await self.send_json({})
 
     async def nudge(self, message: dict[str, Any]) -> None:
         await self.send_json({"game": message["game"], "version": message["version"]})

@@ -2,18 +2,27 @@
 
 import asyncio
 
-from games.consumers.base import PromptConsumer
-from games.live import protocol
+from channels.db import database_sync_to_async
+
+from games.consumers.base import Line, PromptConsumer
+from games.live import protocol, saved
 from games.live.cluster import member
-from games.live.link import Link
+from games.live.link import Link, Meter
 from games.live.protocol import Close
 from games.live.relay import FarRoom
 from games.live.room import Room, clock
-from games.models import Game, Seat
+from games.models import Seat
+from games.prepared import Prepared
 from games.rules import GAMES
 
 PING_SECONDS = 8
 LIVE_KINDS = [kind for kind, game in GAMES.items() if game.LIVE]
+
+_seats = Prepared(
+    lambda user_id, code: Seat.objects.filter(
+        user=user_id, game__code=code, game__kind__in=LIVE_KINDS, game__status__in=saved.DEALT
+    ).values_list("game", "position")
+)
 
 
 class RoomConsumer(PromptConsumer):
@@ -23,13 +32,9 @@ class RoomConsumer(PromptConsumer):
 
     async def admit(self) -> tuple[int, int | None] | None:
         """The game's id and the socket's seat, or None to refuse it."""
-        seats = Seat.objects.filter(
-            user__pk__in=[self.scope["user"].pk],
-            game__code=self.scope["url_route"]["kwargs"]["code"],
-            game__kind__in=LIVE_KINDS,
-            game__status__in=[Game.Status.PLAYING, Game.Status.FINISHED],
-        )
-        return await seats.values_list("game", "position").afirst()
+        user, code = self.scope["user"], self.scope["url_route"]["kwargs"]["code"]
+        seats = await database_sync_to_async(_seats)(user.pk, code) if user.is_authenticated else []
+        return next(iter(seats), None)
 
     async def connect(self) -> None:
         if not (found := await self.admit()):
@@ -37,26 +42,32 @@ class RoomConsumer(PromptConsumer):
             return
         game_id, self.seat = found
         await self.accept()
-        self._link = Link()
+        self._link, self._meter = Link(), Meter()
         self._dismissed = False
+        self._line: Line | None = self.scope.get("extensions", {}).get("line")
         self.room = await member.join(game_id, self)
         if not self.room:
             await self.close(int(Close.RECONNECT))
             return
+        if self._line:
+            self._line.listener = self._hear
         self._keep_watch()
 
     async def disconnect(self, code: int) -> None:
         self._leave()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        self._hear(text_data)
+
+    def _hear(self, text: str | None) -> None:
         now = clock()
         if not self.room or self._dismissed:
             return
-        if text_data is None or len(text_data) > protocol.MAX_MESSAGE_LENGTH or self._link.floods(now):
+        if text is None or len(text) > protocol.MAX_MESSAGE_LENGTH or self._meter.floods(now):
             self.dismiss(Close.ABUSE)
             return
         try:
-            message = protocol.parse(text_data)
+            message = protocol.parse(text)
         except protocol.MalformedError as error:
             self.deliver(protocol.encode({"t": "error", "why": str(error)}))
             return
@@ -77,9 +88,13 @@ class RoomConsumer(PromptConsumer):
         return self._link.allowance
 
     def deliver(self, frame: str, flip: int | None = None) -> None:
-        if not self._dismissed:
-            if flip is not None:
-                self._link.sent_flip(flip, clock())
+        if self._dismissed:
+            return
+        if flip is not None:
+            self._link.sent_flip(flip, clock())
+        if self._line:
+            self._line.write_text(frame)
+        else:
             self.send_now({"type": "websocket.send", "text": frame})
 
     def dismiss(self, code: Close) -> None:
@@ -104,4 +119,6 @@ class RoomConsumer(PromptConsumer):
         if room := self.room:
             self.room = None
             self._watch.cancel()
+            if self._line:
+                self._line.listener = None
             room.leave(self)

@@ -57,9 +57,9 @@ class Audience:
         ]
 
     def broadcast(self, frame: Message) -> None:
-        text = encode(frame)
+        text, flip = encode(frame), frame.get("flip")
         for peer in self._peers:
-            peer.deliver(text, frame.get("flip"))
+            peer.deliver(text, flip)
 
     def dismiss(self, code: Close) -> None:
         while self._peers:

@@ -48,6 +48,7 @@ class Flow:
         self._handicaps = handicaps
         self._luck = luck
         self._bots = {seat: REFLEXES[level] for seat in table.seats if (level := level_of(table, seat))}
+        self.people = set(table.seats) - self._bots.keys()
         self._referee: Referee | None = None
         self._bot_calls: list[tuple[int, int]] = []  # reaction and seat, the quickest last
         self._errands: list[Action] = []
@@ -175,8 +176,9 @@ class Flow:
         self.flip += 1
         self.free_at = now + PACES[table.rules["pace"]] + max(self.allowances.values(), default=0)
         self._referee = Referee(now, claimable, was_claimable, self._game.TIE_MS, callers, self._handicaps)
-        reactions = ((bot.react(self._luck, claimable=claimable), seat) for seat, bot in self._bots.items())
-        self._bot_calls = sorted(((ms, seat) for ms, seat in reactions if ms), reverse=True)
+        if bots := self._bots:
+            reactions = ((bot.react(self._luck, claimable=claimable), seat) for seat, bot in bots.items())
+            self._bot_calls = sorted(((ms, seat) for ms, seat in reactions if ms), reverse=True)
 
     def _close_race(self) -> None:
         self._referee = None

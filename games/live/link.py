@@ -17,11 +17,7 @@ class Link:
         self.allowance = referee.allowance(0)
         self._round_trips: deque[float] = deque(maxlen=SAMPLES)
         self._ping: tuple[int, float] | None = None  # its number, and when it was sent
-        self._flip: tuple[int, float, int] | None = (
-            None  # its number, when it was sent, and the allowance then
-        )
-        self._second = 0
-        self._messages = 0
+        self._flip: tuple[int, float, int] | None = None  # its number, when it was sent, the allowance then
 
     def ping(self, now: float) -> int | None:
         """A number for the client to echo, unless it owes one. Only a client that reads can know it."""
@@ -52,6 +48,12 @@ class Link:
             return None
         _, sent_at, allowance = self._flip
         return referee.believed(claimed, now - sent_at, allowance)
+
+
+class Meter:
+    def __init__(self) -> None:
+        self._second = 0
+        self._messages = 0
 
     def floods(self, now: float) -> bool:
         """Count a message, and say whether it is one too many."""

@@ -1,9 +1,10 @@
 """What goes over a live table's socket. docs/live.md describes it."""
 
-import json
 from collections.abc import Mapping
 from enum import IntEnum
 from typing import Any, TypeAlias
+
+import orjson
 
 from games.live.flow import race_rules
 from games.rules.racing import PENALTIES
@@ -45,7 +46,7 @@ MESSAGES: Mapping[str, Mapping[str, Any]] = {
 
 def parse(text: str) -> Message:
     try:
-        message = json.loads(text)
+        message = orjson.loads(text)
     except ValueError:
         raise MalformedError("not JSON") from None
     if not isinstance(message, dict) or not isinstance(kind := message.get("t"), str) or kind not in MESSAGES:
@@ -56,7 +57,8 @@ def parse(text: str) -> Message:
     return message
 
 
-encode = json.JSONEncoder(separators=(",", ":")).encode
+def encode(message: object) -> str:
+    return orjson.dumps(message).decode()
 
 
 def scene(table: Table[Any]) -> Scene:
@@ -64,7 +66,7 @@ def scene(table: Table[Any]) -> Scene:
     seen = view(table, None)
     still_in = race_rules(seen).still_in(seen)
     return {
-        **{name: [len(cards), cards[-1]] for name, cards in seen.piles.items()},
+        **{name: (len(cards), cards[-1]) for name, cards in seen.piles.items()},
         "turn": seen.turn,
         "out": [seat for seat in seen.seats if seat not in still_in],
         "owing": seen.state.owing,
@@ -74,17 +76,16 @@ def scene(table: Table[Any]) -> Scene:
 
 
 def move_frame(version: int, move: Move, before: Scene, after: Scene) -> Message:
-    frame = {
-        "t": "move",
-        "v": version,
-        "do": {name: value for name, value in move.action.items() if name != "played"},
-        "set": {name: value for name, value in after.items() if before.get(name) != value}
-        | dict.fromkeys(sorted(before.keys() - after.keys())),
-    }
+    changed = {name: value for name, value in after.items() if before.get(name) != value}
+    if emptied := before.keys() - after.keys():
+        changed |= dict.fromkeys(sorted(emptied))
+    action = dict(move.action)
+    action.pop("played", None)
+    frame = {"t": "move", "v": version, "do": action, "set": changed}
     events = redact(move.events, None)
     if news := [event for event in events if event["type"] == "announced"]:
         frame["news"] = news
-    if move.action["type"] != "flip":
+    if action["type"] != "flip":
         frame["moved"] = list(
             dict.fromkeys((event["from"], event["to"]) for event in events if "from" in event)
         )

@@ -10,7 +10,6 @@ from time import monotonic
 from django.db import Error as DatabaseError
 
 from games import rules
-from games.bots.autoplay import level_of
 from games.live import protocol, saved
 from games.live.audience import Audience, Peer
 from games.live.flow import Flow
@@ -83,8 +82,7 @@ class Room:
     def measured(self) -> None:
         """A socket's allowance has changed."""
         if self._phase != Phase.LOADING:
-            people = self._people()
-            allowances = self._audience.allowances().items()
+            people, allowances = self._flow.people, self._audience.allowances().items()
             self._flow.allowances = {seat: allowance for seat, allowance in allowances if seat in people}
             self._publish()
 
@@ -142,16 +140,22 @@ class Room:
             await self._play(now)
         elif (not self._audience and self._paused_by is None) or now >= self._active_at + SLEEP_MS:
             return Close.ASLEEP
-        elif self._phase == Phase.GATHERING and self._ready >= self._people():
+        elif self._phase == Phase.GATHERING and self._ready >= self._flow.people:
             self._count_down()
         elif self._phase == Phase.COUNTDOWN and now >= self._starts_at:
-            self._flow.start(now)
-            self._enter(Phase.PLAYING, flip=self._flow.open_flip)
+            self._start(now)
         else:
             await self._sleep(
                 self._starts_at if self._phase == Phase.COUNTDOWN else self._active_at + SLEEP_MS
             )
         return None
+
+    def _start(self, now: float) -> None:
+        if self._flow.allowances:
+            self._flow.start(now)
+            self._enter(Phase.PLAYING, flip=self._flow.open_flip)
+        else:  # Only watchers are here, and a bot must not take a card that was left lying.
+            self._enter(Phase.PAUSED)
 
     async def _play(self, now: float) -> None:
         flow = self._flow
@@ -233,10 +237,6 @@ class Room:
             return  # The next write finds out.
         self._stored_version = max(self._stored_version, stored)
         self._alarm.set()
-
-    def _people(self) -> set[int]:
-        table = self._flow.table
-        return {seat for seat in table.seats if not level_of(table, seat)}
 
     def _count_down(self) -> None:
         self._flow.stop(clock())

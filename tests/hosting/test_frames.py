@@ -34,10 +34,10 @@ def test_frames_keep_their_order_when_the_client_is_slow_to_read(ends):
     texts = [json.dumps([number] * 3000) for number in range(100)]
     expected = b"".join(Frame(Opcode.TEXT, text.encode()).serialize(mask=False) for text in texts)
     for text in texts[:-1]:
-        protocol.serverSend(text)
+        protocol.write_text(text)
     received = far.recv(len(expected))
     assert len(received) < len(expected) / 2
-    protocol.serverSend(texts[-1])
+    protocol.write_text(texts[-1])
     while len(received) < len(expected):
         protocol.transport.doWrite()
         received += far.recv(len(expected), socket.MSG_DONTWAIT)

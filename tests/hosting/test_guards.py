@@ -4,10 +4,10 @@ import resource
 import signal
 import socket
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import pytest
-from websockets.exceptions import InvalidStatus
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from config.server import MAX_FRAME_BYTES
 from config.sockets import MOST_SOCKETS_A_USER
@@ -46,6 +46,30 @@ def test_a_large_body_is_refused_before_it_has_been_sent(server):
     visitor = Visitor(server.url)
     assert "at most 256 KB" in visitor.post("/accounts/login/", login="x" * TOO_BIG).text
     assert visitor.post("/accounts/login/", login="x" * (TOO_BIG - 100)).status_code == 200
+
+
+def test_a_page_that_floods_its_socket_is_closed(ann):
+    with ann.socket() as nudges, suppress(ConnectionClosed):
+        for _ in range(1000):
+            nudges.send("")
+        close_code(nudges)
+    assert nudges.close_code == Close.ABUSE
+
+
+def test_a_live_table_takes_a_message_in_pieces_and_refuses_what_is_not_text(ann):
+    table = ann.play_bots("slapjack")
+    with ann.socket(table) as room:
+        frame(room, phase="gathering")
+        room.send(['{"t": ', '"sy', 'nc"}'])
+        assert frame(room, t="table")["v"] == 1
+        room.send('{"t": "caf\u00e9"}')
+        assert frame(room, t="error")["why"] == "unknown message"
+        room.send(b'{"t": "sync"}')
+        assert close_code(room) == Close.ABUSE
+    with ann.socket(table) as room:
+        frame(room, t="table")
+        room.send(b"\xff", text=True)
+        assert close_code(room) == 1007
 
 
 def test_sockets_are_limited_by_origin_size_and_number(server, ann):

@@ -7,12 +7,13 @@ from channels.db import database_sync_to_async
 from channels.layers import get_channel_layer
 from django.db import OperationalError
 
-from games import store, turns
+from games import rules, store, turns
 from games.consumers import room as consumer
 from games.live import link, protocol, registry, room
 from games.live.protocol import Close
 from games.models import Game
 from games.nudges import group_of
+from games.rules.racing import Flip
 from tests.live.conftest import PATIENCE_SECONDS
 from tests.live.tables import start_game
 from tests.rules.test_slapjack import slapjack
@@ -30,6 +31,23 @@ def stored(game):
 @database_sync_to_async
 def resign(game, seat):
     turns.resign(game, list(game.seats.all()), seat)
+
+
+class Watcher:
+    seat, allowance = None, 0
+
+    def __init__(self):
+        self._phases = asyncio.Queue()
+
+    def deliver(self, frame, flip=None):
+        if phase := json.loads(frame).get("phase"):
+            self._phases.put_nowait(phase)
+
+    def dismiss(self, code):
+        self._phases.put_nowait(code)
+
+    def phase(self):
+        return asyncio.wait_for(self._phases.get(), PATIENCE_SECONDS)
 
 
 async def flip(flipper, *others):
@@ -179,6 +197,15 @@ async def test_an_empty_room_leaves_memory_and_resumes_from_the_models(sit_down,
     assert (await back.until("room"))["phase"] == "countdown"
 
 
+async def test_play_does_not_resume_for_a_watcher_alone(sit_down):
+    game, *players = await sit_down(slapjack("2C JH", "3C 4C"))
+    await flip(*players)
+    await registry.close_all()
+    watcher = Watcher()
+    registry.join(game.pk, watcher)
+    assert [await watcher.phase(), await watcher.phase()] == ["countdown", "paused"]
+
+
 async def test_a_room_where_nobody_does_anything_pauses_and_then_sleeps(sit_down, monkeypatch):
     _, ann, ben = await sit_down(slapjack("2C", "3C 4C"))
     monkeypatch.setattr(room, "IDLE_MS", 0)
@@ -297,10 +324,28 @@ async def test_a_client_that_does_not_read_is_dropped(connect, ann, monkeypatch)
     await socket.until("closed", code=Close.RECONNECT)
 
 
-async def test_many_rooms_share_one_commit(connect, monkeypatch):
-    batches = []
-    monkeypatch.setattr(store, "commit_all", lambda changes: batches.append(changes) or [{}, None, {}])
-    changes = [store.Change(game_id, 0, None, None, []) for game_id in (2, 3, 1)]
-    saved = asyncio.gather(*map(registry.writer.save, changes))
-    assert await asyncio.wait_for(saved, PATIENCE_SECONDS) == [False, True, True]
-    assert [[change.game_id for change in batch] for batch in batches] == [[1, 2, 3]]
+async def test_many_rooms_share_one_commit_and_a_stale_one_spoils_no_other(connect, ann, ben, monkeypatch):
+    games = [await new_game("slapjack", [ann, ben]) for _ in range(4)]
+    changes = []
+    for game in games:
+        table, _ = await stored(game)
+        after, move = rules.apply(table, Flip(table.turn), None)
+        changes.append(store.Change(game.pk, game.version, table, after, [move]))
+    await resign(games[2], 0)
+    batches, began, may_go_on, commit_all = [], threading.Event(), threading.Event(), store.commit_all
+
+    def slow_commit(batch):
+        batches.append([change.game_id for change in batch])
+        began.set()
+        may_go_on.wait(PATIENCE_SECONDS)
+        commit_all(batch)
+
+    monkeypatch.setattr(store, "commit_all", slow_commit)
+    first = registry.writer.save(changes[0])
+    await asyncio.to_thread(began.wait, PATIENCE_SECONDS)
+    rest = [registry.writer.save(change) for change in reversed(changes[1:])]
+    may_go_on.set()
+    assert await asyncio.wait_for(asyncio.gather(first, *rest), PATIENCE_SECONDS) == [True, True, False, True]
+    assert batches[1] == [game.pk for game in games[1:]]
+    last_moves = [(await stored(game))[1][-1].action["type"] for game in games]
+    assert last_moves == ["flip", "flip", "resign", "flip"]
