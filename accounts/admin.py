@@ -40,6 +40,7 @@ class UserAdmin(DjangoUserAdmin[User]):
         (None, {"fields": ["name", "password", "is_active", "is_staff", "is_superuser", *readonly_fields]})
     ]
 
+    list_per_page = 20
     actions = ["make_reset_links"]
 
     @admin.action(description=_("Make a one-time password-reset link"), permissions=["change"])

@@ -7,19 +7,33 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from games import store
+from games import rules, store, words
 from games.models import Game, names_at
 from games.nudges import nudge
+
+
+class KindFilter(admin.SimpleListFilter):
+    """Django's own would read every game to learn which kinds there are."""
+
+    title = _("Game")
+    parameter_name = "kind"
+
+    def lookups(self, request: HttpRequest, model_admin: object) -> list[tuple[str, str]]:
+        return [(kind, str(words.of(kind).TITLE)) for kind in rules.GAMES]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
+        return queryset.filter(kind=self.value()) if self.value() else queryset
 
 
 @admin.register(Game)
 class GameAdmin(admin.ModelAdmin[Game]):
     list_display = ("__str__", "players", "status", "version", "changed_at")
-    list_filter = ("status", "kind")
+    list_filter = ("status", KindFilter)
     search_fields = ("seats__user__name", "seats__user__username")
     fields = ("kind", "status", "players", "rules", "version", "created_at", "changed_at", "finished_at")
     ordering = ("-pk",)
     show_full_result_count = False
+    list_per_page = 20
     actions = ("end",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
@@ -27,7 +41,7 @@ class GameAdmin(admin.ModelAdmin[Game]):
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django would answer ?seed__startswith=, and so give a seed away a digit at a time."""
-        return lookup.removesuffix("__exact") in self.list_filter
+        return lookup.removesuffix("__exact") in {"status", "kind"}
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -30,6 +30,11 @@ def test_the_admin_sees_who_plays_and_nothing_that_opens_the_game(host, ann, ben
     assert host.get(f"/admin/accounts/user/?seats__game__seed={game.seed}").status_code == 400
 
 
+def test_games_are_filtered_by_kind(host, ann, ben):
+    rummy, _ = (start_game(kind, [ann, ben]) for kind in ("rummy", "crazy_eights"))
+    assert list(host.get(f"{GAMES}?kind=rummy").context["cl"].result_list) == [rummy]
+
+
 def test_ending_a_game_stops_it_without_opening_it_and_spares_finished_ones(host, client_for, ann, ben):
     running, finished = (start_game("rummy", [ann, ben]) for _ in range(2))
     turns.resign(finished, list(finished.seats.all()), 0)
