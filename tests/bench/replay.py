@@ -13,6 +13,11 @@ from tests.history.games import stored
 
 LONG_GAME = 70  # the first seed from which eight easy bots flip a thousand times
 OPENINGS = 5
+OPENED = """async () => {
+    while (!document.querySelector("[data-shows]")) await new Promise(requestAnimationFrame);
+    const parts = performance.getEntriesByName(location.origin + location.pathname);
+    return [performance.now(), parts.reduce((bytes, part) => bytes + part.encodedBodySize, 0)];
+}"""
 SCRUB = """async () => {
     const scrubber = document.getElementById("scrubber");
     const times = [];
@@ -42,10 +47,11 @@ def run(arguments):
             loads = []
             for _ in range(OPENINGS):
                 page.goto(f"{server.url}/t/{game.code}/replay/")
-                loads.append(page.evaluate("performance.getEntriesByType('navigation')[0].toJSON()"))
+                loads.append(page.evaluate(OPENED))
             jumps = page.evaluate(SCRUB)
-    ready = median(load["domContentLoadedEventEnd"] for load in loads)
-    yield Figure("From asking to a working replay, median", float(ready), "ms", most=1000)
-    yield Figure("The page, compressed", loads[0]["encodedBodySize"] / 1000, "KB")
+    yield Figure(
+        "From asking to a working replay, median", float(median(ms for ms, _ in loads)), "ms", most=1000
+    )
+    yield Figure("The page and its frames, compressed", loads[0][1] / 1000, "KB")
     yield Figure("A jump of the slider, median", float(median(jumps)), "ms", most=16)
     yield Figure("  slowest", float(max(jumps)), "ms", most=100)

@@ -76,6 +76,23 @@ def test_a_replay_of_each_game_is_scrubbed(new_player, store_games):
         expect(page.locator("#told")).to_contain_text("won the game")
 
 
+def test_a_live_replay_outlasts_a_failed_fetch_and_centres_the_near_seat(new_player, store_games):
+    page = new_player("Ann", "phone")
+    address = f"{store_games(['snap'])['snap']['url']}replay/"
+    page.add_init_script("""
+        const real = window.fetch;
+        const fails = (url) => String(url).endsWith("/replay/") && !window.online;
+        window.fetch = (url, options) => (fails(url) ? Promise.reject(new TypeError()) : real(url, options));
+    """)
+    page.goto(address)
+    expect(page.locator("#told")).to_contain_text("could not be reached")
+    page.evaluate("window.online = true")
+    page.get_by_label("Next move").click()
+    shows(page, 2)
+    seat = page.locator(".live-me").bounding_box()
+    assert seat["x"] + seat["width"] / 2 == pytest.approx(page.viewport_size["width"] / 2, abs=10)
+
+
 def test_from_the_list_to_open_hands_and_advice(new_player, store_games):
     page = new_player("Ann", "phone")
     game = store_games(["rummy"])["rummy"]

@@ -38,6 +38,13 @@ def test_namesakes_are_told_apart_as_at_the_table(ann, client_for):
         assert "with Mum, Mum 2" in client_for(ann).get(address).text
 
 
+def test_the_chosen_opponent_stays_chosen_and_their_name_stays_text(ann, client_for):
+    stored("rummy", [ann, guest := User.objects.create_guest("<i>Mum")])
+    html = client_for(ann).get(f"/history/?opponent={guest.pk}").text
+    assert f'<option value="{guest.pk}" selected>&lt;i&gt;Mum</option>' in html
+    assert "<i>" not in html
+
+
 def test_filters_combine(ann, ben, cara, client_for):
     games = [
         stored(kind, [ann, other], seed, when=MAY + timedelta(days=seed))
