@@ -1,14 +1,14 @@
 """Games as the admin sees them. The admin may be playing too, so only what is listed here is shown."""
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from games import rules, store, words
-from games.models import Game, names_at
+from games.models import Game, Seat, names_at
 from games.nudges import nudge
 
 
@@ -37,7 +37,8 @@ class GameAdmin(admin.ModelAdmin[Game]):
     actions = ("end",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
-        return super().get_queryset(request).prefetch_related("seats__user")
+        seats = Seat.objects.select_related("user").only("game", "position", "bot", "user__name")
+        return super().get_queryset(request).prefetch_related(Prefetch("seats", seats))
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django would answer ?seed__startswith=, and so give a seed away a digit at a time."""

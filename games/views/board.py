@@ -68,9 +68,16 @@ def steps(kind: str, moves: Iterable[Move], first: int, names: Sequence[str]) ->
     """Redacted `moves`, numbered from `first`. Those with nothing to tell are left out."""
     for number, move in enumerate(moves, first):
         if sentences := words.describe(kind, move, names):
-            types = {event["type"] for event in move.events}
-            moved = [] if "round_started" in types else [e for e in move.events if e["type"] == "moved"]
-            yield Step(number, move.action.get("seat"), sentences, moved, "round_over" in types)
+            moved, deals, ends_round = [], False, False
+            for event in move.events:
+                match event["type"]:
+                    case "moved":
+                        moved.append(event)
+                    case "round_started":
+                        deals = True
+                    case "round_over":
+                        ends_round = True
+            yield Step(number, move.action.get("seat"), sentences, [] if deals else moved, ends_round)
 
 
 def summary(last_move: Move, chairs: Sequence[Chair]) -> dict[str, Any]:
