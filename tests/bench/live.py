@@ -35,6 +35,7 @@ LEAST_RATE = 0.9  # moves a room a second; the countdown before each game takes 
 MOST_ROOMS = 4500
 MOST_STEPS = 8
 PRECISION = 1.13
+SATURATED = 90  # per cent of the server's core
 GENERATOR_SHARE = 85  # per cent of its core; past this or the lag, a delay may be the generator's own
 GENERATOR_LAG_MS = 25
 WARM_UP_ROOMS = 10
@@ -96,8 +97,10 @@ async def search(server, name, rooms, seconds):
     held = failed = None
     async with Crowd(server) as crowd:
         for _ in range(MOST_STEPS):
-            await crowd.resize(rooms, seconds)
+            await crowd.resize(rooms, 2 * seconds)
             tally = note(name, await crowd.watch(seconds))
+            if not holds(tally) and tally.server_share < SATURATED:  # One stall should not end the search.
+                tally = note(name, await crowd.watch(seconds))
             held, failed = (tally, failed) if holds(tally) else (held, tally)
             if held and (held.rooms == MOST_ROOMS or (failed and failed.rooms <= held.rooms * PRECISION)):
                 break
