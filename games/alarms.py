@@ -18,9 +18,9 @@ SHORTEST_OUTAGE = 3 * HEARTBEAT
 logger = logging.getLogger(__name__)
 
 
-def ring_next(now: datetime, **only: object) -> bool:
+def ring_next(now: datetime) -> bool:
     """Deal with the game that has been due longest. False if none is due."""
-    due = Game.objects.filter(due_at__lte=now, **only)
+    due = Game.objects.filter(due_at__lte=now)
     pk = due.order_by("due_at").values_list("pk", flat=True).first()
     if pk is None:
         return False
@@ -35,11 +35,6 @@ def ring_next(now: datetime, **only: object) -> bool:
     return True
 
 
-def tell_next(now: datetime) -> bool:
-    """Ring only the alarm that says whose turn it is, which downtime does not put off."""
-    return ring_next(now, alarm=Game.Alarm.TELL)
-
-
 def ring_early(user_id: int, alarm: Game.Alarm, before: datetime, now: datetime) -> None:
     """Post the notices that this player would get by `before`, so that they can share one message."""
     theirs = Seat.objects.filter(user=user_id).to_move().filter(game__alarm=alarm, game__due_at__lte=before)
@@ -50,11 +45,6 @@ def ring_early(user_id: int, alarm: Game.Alarm, before: datetime, now: datetime)
             )
             if game := unchanged.select_for_update().first():
                 _advance(game, deadlines.seats_of(game), now)
-
-
-def in_outage(now: datetime) -> bool:
-    """Whether no server is running, so that the next to start will give this time back."""
-    return now - Site.get().alive_at >= SHORTEST_OUTAGE
 
 
 def give_back_downtime(now: datetime) -> None:

@@ -17,9 +17,7 @@ from games.notify import outbox
 Job = Callable[[datetime], bool]  # does one piece of work, or says that none is due
 
 TIMEKEEPING: Sequence[Job] = (alarms.ring_next, guests.clear_idle)
-SENDING: Sequence[Job] = (outbox.push_next, outbox.mail_next)
-JOBS: Sequence[Job] = (*TIMEKEEPING, *SENDING)
-NOTICES_ONLY: Sequence[Job] = (alarms.tell_next, *SENDING)
+JOBS: Sequence[Job] = (*TIMEKEEPING, outbox.push_next, outbox.mail_next)
 SECONDS_BETWEEN_TICKS = 5
 MOST_PIECES = 1_000_000
 

@@ -154,7 +154,7 @@ def database_figures(database, backups, repeats):
         for server, pages in clubs:
             yield from export_figures(server, pages)
         yield from command_figures("restore", backups, restores)
-        for arguments in (("sweep", "--ignore-downtime"), ("backup", settings.DATA_DIR.with_name("new.zip"))):
+        for arguments in (("sweep",), ("backup", settings.DATA_DIR.with_name("new.zip"))):
             yield from command_figures(
                 arguments[0], backups, [command(server, *arguments) for server in servers]
             )

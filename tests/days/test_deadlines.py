@@ -13,7 +13,7 @@ from django.utils import timezone
 from accounts.models import User
 from games import alarms, deadlines, lobby, rules, sweep
 from games.models import Game, Seat, Site
-from tests.days.playing import choose, play_step, take_turn, under_way, utc, with_address
+from tests.days.playing import choose, play_step, take_turn, under_way, utc
 from tests.web.tables import make, page, table_of
 
 pytestmark = pytest.mark.usefixtures("calendar")
@@ -239,34 +239,12 @@ def test_time_that_the_server_was_down_is_given_back_once(calendar, ann, ben):
     assert fresh(game).turn == 1
 
 
-@pytest.fixture
-def stopped_for_days(calendar, ann, ben):
-    """A game whose turn had just begun when the server stopped, five days ago."""
-    game = under_way(with_address(ann), ben, bot_covers=True)
+def test_the_sweep_command_acts_on_deadlines_without_a_server(calendar, ann, ben):
+    game = under_way(ann, ben, bot_covers=True)
     Site.get()
     calendar.jump_to(timezone.now() + timedelta(days=5))
-    return game
-
-
-def test_while_no_server_runs_sweep_sends_notices_and_spares_the_clocks(stopped_for_days, mailoutbox, capsys):
-    for _ in range(2):
-        call_command("sweep")
-    assert "clocks are stopped" in capsys.readouterr().out
-    assert [message.subject for message in mailoutbox] == ["Your turn in Rummy with Ben"]
-    alarms.give_back_downtime(timezone.now())
-    game = fresh(stopped_for_days)
-    assert (game.turn, game.deadline) == (0, timezone.now() + timedelta(days=3))
-
-
-def test_sweep_can_be_told_to_act_on_deadlines_all_the_same(stopped_for_days):
-    call_command("sweep", "--ignore-downtime")
-    assert fresh(stopped_for_days).turn == 1
-
-
-def test_beside_a_running_server_sweep_acts_on_deadlines(stopped_for_days):
-    Site.objects.update(alive_at=timezone.now() - alarms.HEARTBEAT)
     call_command("sweep")
-    assert fresh(stopped_for_days).turn == 1
+    assert fresh(game).turn == 1
 
 
 @pytest.mark.parametrize("kind", ["rummy", "snap"])

@@ -35,9 +35,7 @@ def kill_a_sweeper_as_it_sends(smtp):
     cut_short = []
     smtp.interruption = lambda message: (sweeper.kill(), cut_short.append(message))
     sweeper = subprocess.Popen(
-        [sys.executable, "-m", "tests.days_ahead", str(ahead), "sweep", "--ignore-downtime"],
-        cwd=ROOT,
-        env=env,
+        [sys.executable, "-m", "tests.days_ahead", str(ahead), "sweep"], cwd=ROOT, env=env
     )
     assert sweeper.wait(PATIENCE_SECONDS) == -signal.SIGKILL
     smtp.stop()  # which lets the handler finish
