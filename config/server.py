@@ -5,6 +5,7 @@ import logging
 import socket
 import sys
 from collections.abc import Callable, Coroutine, Iterable
+from contextvars import Context
 from typing import Any
 
 from daphne import server as daphne
@@ -44,7 +45,8 @@ class Server(daphne.Server):
 
     def run(self) -> None:
         sys.setswitchinterval(SWITCH_SECONDS)
-        super().run()
+        # An empty context, because all that is in it is copied at each change of thread.
+        Context().run(super().run)
         # Tasks left to the interpreter's exit can crash Python 3.11.
         loop = daphne.twisted_loop
         loop.run_until_complete(stopping.cancel(asyncio.all_tasks(loop)))

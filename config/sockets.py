@@ -38,13 +38,19 @@ Send = Callable[[dict[str, Any]], Awaitable[None]]
 @dataclass(eq=False, slots=True)
 class Socket:
     send: Send
-    session_key: str | None
-    user_id: int | None
+    session_key: str
+    user_id: int  # 0 for a visitor
     password_hash: str
 
 
 open_sockets: set[Socket] = set()
 _active_user = Prepared(lambda user_id: User.objects.filter(pk=user_id, is_active=True))
+_live_sessions = Prepared(
+    lambda now, *keys: Session.objects.filter(pk__in=keys, expire_date__gt=now).values_list("pk")
+)
+_password_hashes = Prepared(
+    lambda *user_ids: User.objects.filter(pk__in=user_ids, is_active=True).values_list("pk", "password")
+)
 
 
 def guarded(inner: Any) -> Any:
@@ -69,7 +75,7 @@ def guarded(inner: Any) -> Any:
         if counts[holder] >= most:
             await _refuse(send, HTTPStatus.TOO_MANY_REQUESTS, f"At most {most} sockets at once")
             return
-        socket = Socket(send, session.session_key, user.pk, user.password if user.pk else "")
+        socket = Socket(send, session.session_key or "", user.pk or 0, user.password if user.pk else "")
         counts[holder] += 1
         open_sockets.add(socket)
         try:
@@ -117,10 +123,8 @@ def _user_of(session: SessionStore) -> User | AnonymousUser:
 
 @database_sync_to_async  # type: ignore[untyped-decorator]
 def _logged_out(sockets: list[Socket]) -> list[Socket]:
-    sessions = Session.objects.filter(pk__in={each.session_key for each in sockets})
-    keys = set(sessions.filter(expire_date__gt=timezone.now()).values_list("pk", flat=True))
-    users = User.objects.filter(pk__in={each.user_id for each in sockets if each.user_id}, is_active=True)
-    hashes: dict[int | None, str] = dict(users.values_list("pk", "password"))
+    keys = {key for (key,) in _live_sessions(timezone.now(), *(each.session_key for each in sockets))}
+    hashes = dict(_password_hashes(*(each.user_id for each in sockets)))
     return [
         each
         for each in sockets

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
-from functools import cache, cached_property
-from inspect import signature
+from functools import cache
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -25,23 +24,23 @@ class Blank(Expression):
 
 
 class Prepared(Generic[RowT]):
-    """Decorates a function that filters by its arguments, and gives a `values_list` or one model's rows."""
+    """Wraps a function that filters by its arguments. It may select plain `values_list`s, or one model."""
 
     def __init__(self, build: Callable[..., QuerySet[Any, RowT]]) -> None:
         self._build = build
+        self._compiled = cache(self._compile)
 
     def __call__(self, *values: int | str | datetime) -> list[RowT]:
         database = connections[DEFAULT_DB_ALIAS]
-        statement, parameters, convert = self._compiled
+        statement, parameters, convert = self._compiled(len(values))
         adapt = database.ops.adapt_datetimefield_value
         given = [adapt(value) if isinstance(value, datetime) else value for value in values]
         with database.cursor() as cursor:
             cursor.execute(statement, [given[p.index] if isinstance(p, Blank) else p for p in parameters])
             return convert(cursor.fetchall())
 
-    @cached_property
-    def _compiled(self) -> tuple[str, Sequence[Any], Callable[[list[Any]], list[Any]]]:
-        queryset = self._build(*map(Blank, range(len(signature(self._build).parameters))))
+    def _compile(self, blanks: int) -> tuple[str, Sequence[Any], Callable[[list[Any]], list[Any]]]:
+        queryset = self._build(*map(Blank, range(blanks)))
         compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         statement, parameters = compiler.as_sql()
         columns = [column for column, *_ in compiler.select]

@@ -203,7 +203,7 @@ def test_the_clock_rides_on_the_moves_own_update(ann, ben, client_for):
     with CaptureQueriesContext(connection) as queries:
         play_step(client, game)
     statements = "\n".join(query["sql"] for query in queries)
-    written = re.findall(r"(?:^UPDATE|INSERT INTO) \W?(\w+)", statements, re.MULTILINE)
+    written = re.findall(r"(?:(?<!DO )UPDATE|INSERT INTO) \W?(\w+)", statements)
     assert written == ["games_game", "games_pile", "games_move", "games_seat"]
 
 
