@@ -81,7 +81,7 @@ def _load_sqlite(cursor: CursorWrapper, table: str, columns: list[str], rows: An
     indexes = dict(cursor.fetchall())
     for name in indexes:
         cursor.execute(f'DROP INDEX "{name}"')
-    blanks = ", ".join(["%s"] * len(columns))
-    cursor.executemany(f'INSERT INTO "{table}" ({", ".join(columns)}) VALUES ({blanks})', rows)  # noqa: S608
+    insert = f'INSERT INTO "{table}" ({", ".join(columns)}) VALUES ({", ".join("?" * len(columns))})'  # noqa: S608
+    cursor.db.connection.executemany(insert, rows)  # Django's cursor would keep every row until the last.
     for statement in indexes.values():
         cursor.execute(statement)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from channels import DEFAULT_CHANNEL_LAYER
+from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.urls import path
 
@@ -16,12 +17,12 @@ from games.nudges import watchers_of
 async def _join_watchers(consumer: AsyncWebsocketConsumer, **filters: Any) -> int | None:
     """The id of the game that the link shows, if it shows one."""
     link = Share.objects.filter(code=consumer.scope["url_route"]["kwargs"]["key"], **filters)
-    if (game_id := await link.values_list("game", flat=True).afirst()) is None:
+    if (game_id := await database_sync_to_async(link.values_list("game", flat=True).first)()) is None:
         return None
     consumer.groups = [watchers_of(game_id)]
     await consumer.channel_layer.group_add(watchers_of(game_id), consumer.channel_name)
     # Asked again, because a revocation before this socket was in the group would not reach it.
-    return game_id if await link.aexists() else None
+    return game_id if await database_sync_to_async(link.exists)() else None
 
 
 class WatchNudgeConsumer(NudgeConsumer):

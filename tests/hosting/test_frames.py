@@ -1,5 +1,6 @@
-"""Writing a frame straight to its socket gives what Twisted would."""
+"""The short way between a room and its socket gives what the long way would."""
 
+import asyncio
 import json
 import socket
 
@@ -25,6 +26,7 @@ def ends():
     protocol.openHandshakeTimeout = 0
     protocol._connectionMade()
     protocol.state, protocol.websocket_version = protocol.STATE_OPEN, 13
+    protocol.application_queue = asyncio.Queue()
     with near, far:
         yield protocol, far
 
@@ -42,3 +44,26 @@ def test_frames_keep_their_order_when_the_client_is_slow_to_read(ends):
         protocol.transport.doWrite()
         received += far.recv(len(expected), socket.MSG_DONTWAIT)
     assert received == expected
+
+
+def say(protocol, text):
+    protocol.dataReceived(Frame(Opcode.TEXT, text.encode()).serialize(mask=True))
+
+
+def test_a_message_does_not_overtake_one_that_is_still_queued(ends):
+    protocol, heard = ends[0], []
+    say(protocol, "first")
+    protocol.listener = heard.append
+    say(protocol, "second")
+    assert [protocol.application_queue.get_nowait()["text"] for _ in range(2)] == ["first", "second"]
+    say(protocol, "third, with an é")
+    assert heard == ["third, with an é"]
+
+
+def test_a_listener_that_fails_is_logged_and_its_socket_closed(ends, caplog):
+    protocol, far = ends
+    protocol.listener, protocol.closeHandshakeTimeout = json.loads, 0
+    say(protocol, "not JSON")
+    protocol.transport.doWrite()
+    assert far.recv(100, socket.MSG_DONTWAIT) == Frame(Opcode.CLOSE, (1011).to_bytes(2)).serialize(mask=False)
+    assert "JSONDecodeError" in caplog.text
