@@ -26,6 +26,7 @@ def ends():
     protocol.openHandshakeTimeout = 0
     protocol._connectionMade()
     protocol.state, protocol.websocket_version = protocol.STATE_OPEN, 13
+    protocol.current_frame, protocol.inside_message = None, False
     protocol.application_queue = asyncio.Queue()
     with near, far:
         yield protocol, far
