@@ -1,5 +1,5 @@
 import pytest
-from channels.db import database_sync_to_async
+from channels.db import aclose_old_connections, database_sync_to_async
 from channels.testing import WebsocketCommunicator
 
 from config.asgi import application
@@ -50,7 +50,14 @@ def test_only_players_make_and_revoke_links(ann, ben, cara, client_for):
     assert Share.objects.exists()
 
 
-@pytest.mark.django_db(transaction=True)
+@pytest.fixture
+async def sockets_db(transactional_db):
+    """Channels' test client stops a consumer from closing its connection."""
+    yield
+    await aclose_old_connections()
+
+
+@pytest.mark.usefixtures("sockets_db")
 async def test_a_watchers_socket_is_nudged_until_the_link_is_revoked(ann, ben, client_for):
     game, seats, *_ = await database_sync_to_async(stored)("rummy", [ann, ben], upto=4)
     player = await database_sync_to_async(client_for)(ann)
@@ -69,7 +76,7 @@ async def test_a_watchers_socket_is_nudged_until_the_link_is_revoked(ann, ben, c
         await dismissed.disconnect()
 
 
-@pytest.mark.django_db(transaction=True)
+@pytest.mark.usefixtures("sockets_db")
 async def test_a_room_refuses_a_revoked_link(ann, ben, client_for):
     game = (await database_sync_to_async(stored)("snap", [ann, ben], upto=4)).game
     player = await database_sync_to_async(client_for)(ann)
