@@ -113,8 +113,8 @@ def as_pressed(action: Action) -> tuple[str, Cards]:
     return button, (values["card"],) if values.get("card") else values.get("cards", ())
 
 
-def faces_of(button: str) -> list[str]:
-    return button.rpartition(":")[2].split("-")
+def faces_of(pattern: str) -> list[str]:
+    return pattern.partition("/")[0].split()
 
 
 def selection_key(cards: Iterable[Card]) -> str:
@@ -131,14 +131,10 @@ def targets(view: View[Any]) -> dict[str, list[str]]:
     if view.seat is not None and view.turn == view.seat and view.seat not in view.resigned:
         for action in rules.legal(view):
             button, cards = as_pressed(action)
-            if not (faces := vars(action).get("faces")):
+            if faces := vars(action).get("faces"):
+                accepted[button.rpartition(":")[0]].append(f"{' '.join(faces)}/{sum(map(is_joker, cards))}")
+            else:
                 accepted[button].append(selection_key(cards))
-                continue
-            jokers = sum(map(is_joker, cards))
-            key = f"{selection_key(faces)}/{jokers}"
-            accepted[button.rpartition(":")[0]].append(key)
-            if jokers:  # Only then might the player have to say which faces.
-                accepted[button].append(key)
     return dict(accepted)
 
 

@@ -12,13 +12,13 @@ from django.template import Context
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language, gettext
+from django.utils.translation import get_language
 
 from games.catalog.shared import card_names
-from games.forms.play import accepts, faces_of
+from games.forms.play import accepts
 from games.models import Game, Seat, names_at
 from games.play import stopping
-from games.templatetags.cards import card, cards, colour_of
+from games.templatetags.cards import card, colour_of
 from games.views.play.board import Step
 from games.views.play.pictures import pictured
 
@@ -132,41 +132,6 @@ def heaped(codes: Sequence[str]) -> SafeString:
     """The top of a pile. A screen reader hears only the uppermost card."""
     language = get_language()
     return SafeString("".join(_moving_card(code, code, language, code != codes[-1]) for code in codes))
-
-
-@register.simple_tag(takes_context=True)
-def choices(context: Context, buttons: Sequence[str], key: str, lands: int) -> SafeString:
-    """Buttons that each show what the lifted cards would stand for. They open while several are legal."""
-    if len(buttons) < 2:
-        return SafeString("")
-    targets, lifted, language = context["targets"], context.get("selected"), get_language()
-    marks = {button: _marks(context, button) if lifted else "" for button in buttons}
-    single = [button for button in buttons if "-" not in button]
-    ends = single if len(single) > 1 else []
-    drawn = (
-        _choice(button, targets[button][0], marks[button], key, lands, button in ends, language)
-        for button in buttons
-    )
-    state, label = " open" * (sum(map(bool, marks.values())) > 1), gettext("Where does the joker go?")
-    return SafeString(
-        f'<span class="choices{state}" role="group" aria-label="{escape(label)}">{"".join(drawn)}</span>'
-    )
-
-
-@lru_cache(maxsize=4096)
-def _choice(button: str, accepted: str, marks: str, key: str, lands: int, is_end: bool, language: str) -> str:
-    """Two jokers can bring seventy of these. `language` only keys the cache."""
-    faces = faces_of(button)
-    return format_html(
-        '<button type="submit" id="{}" class="{}" data-key="{}" data-lands="meld:{}" {}>{}</button>',
-        button,
-        "end" * is_end,
-        key,
-        lands,
-        _attributes(button, accepted, marks),
-        # A single card that needs choosing can only be the joker.
-        cards(faces if len(faces) > 1 else [card_names.standing_for(faces[0])]),
-    )
 
 
 @register.simple_tag

@@ -37,6 +37,13 @@ def test_opening_choosing_ends_and_swapping_by_touch_keys_and_plain_form(server,
     lift(ann, "5H 6H2 X1")
     expect(ann.locator(".piles [data-legal]")).to_have_count(2)
     assert faults(ann, table=True) == []
+    # An update leaves them, and the focus on one of them, as they were.
+    ann.keyboard.press("m")
+    with ann.expect_response("**/?stamp=*"):
+        ann.eval_on_selector(".board", "board => board.dataset.stamp = 'older'")
+        ann.evaluate("document.dispatchEvent(new CustomEvent('game-changed'))")
+    settled(ann, ":not([data-stamp=older])")
+    expect(ann.get_by_role("button", name="four of hearts five of hearts six of hearts")).to_be_focused()
     moved(ann, lambda: ann.get_by_role("button", name="five of hearts six of hearts seven of hearts").tap())
     expect(ann.locator("#meld-4")).to_have_accessible_name(
         "five of hearts six of hearts joker as seven of hearts"

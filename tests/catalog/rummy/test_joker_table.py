@@ -118,3 +118,13 @@ def test_a_mix_that_leaves_no_stock_is_refused(client_for, ann, address):
     page = client_for(ann).post(reverse(address, args=["rummy"]), fields).text
     assert 'id="id_hand_error"><li>There are only enough cards for 3 players' in page
     assert not Game.objects.exists()
+
+
+def test_a_fragment_lists_the_ways_to_lay_a_joker_and_a_whole_page_has_the_pictures(client_for, ann, ben):
+    piles, client = {"hand:0": "5H 6H X1 2C", "meld:0": "8S 9S TS", **BEN}, client_for(ann)
+    game = rig(dealt(ann, ben, jokers=True), piles, drawn=True, owners=(1,))
+    fragment, whole = (client.get(game.get_absolute_url(), headers=each).text for each in (HTMX, {}))
+    assert re.findall(r'data-ways="([^"]*)"></span>', fragment) == ["4H 5H 6H/1,5H 6H 7H/1", "7S/1,JS/1"]
+    assert re.findall(r'id="([^"]*)" class="end"', whole) == ["lay_off:0:7S", "lay_off:0:JS"]
+    assert '<i id="X=7S">' in whole
+    assert 'id="faces"' not in client.get(dealt(ann, ben).get_absolute_url()).text

@@ -106,8 +106,6 @@ def test_the_page_is_told_of_exactly_the_selections_that_the_rules_would_take(se
             result = outcome(table, action)
             assert accepts(offered.get(button, ()), cards) == (result in {"legal", "which_end"}), action
             if result == "which_end":
-                ways = [
-                    way for way in offered if way.startswith(f"{button}:") and accepts(offered[way], cards)
-                ]
+                ways = [way for way in offered[button] if accepts([way], cards)]
                 chosen = [type(action)(**vars(action) | {"faces": tuple(faces_of(way))}) for way in ways]
                 assert len({play(table, each).state.stands_for for each in chosen}) == len(ways) > 1

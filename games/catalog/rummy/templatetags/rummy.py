@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django import template
@@ -17,8 +17,9 @@ register = template.Library()
 
 class LaidMeld(NamedTuple):
     number: int
+    target: str  # the button that adds to it
     cards: tuple[tuple[Card, Card], ...]  # each one's name, and what to draw for it
-    choices: list[str]  # a button for each way to add to a run with a joker
+    additions: Sequence[str]  # what it would accept, if it is a run
     can_swap: bool
 
 
@@ -38,18 +39,17 @@ def laid_melds(context: template.Context) -> list[LaidMeld]:
     view, targets = context["view"], context.get("targets") or {}
     reading, melds = state.reading(view), []
     for index, meld in enumerate(state.melds(view)):
-        cards, prefix = arranged(meld, reading), f"lay_off:{index}:"
-        choices = [button for button in targets if button.startswith(prefix) and not is_set(meld)]
+        cards, target = arranged(meld, reading), f"lay_off:{index}"
+        additions = () if is_set(meld) else targets.get(target, ())
         drawn = tuple(zip(cards, shown(cards, reading), strict=True))
-        melds.append(LaidMeld(index, drawn, choices, f"swap:{index}" in targets))
+        melds.append(LaidMeld(index, target, drawn, additions, f"swap:{index}" in targets))
     return melds
 
 
 @register.filter
-def new_runs(targets: Mapping[str, Any]) -> list[str]:
-    """The buttons that each lay one particular run. A joker in a set needs no choosing."""
-    named = (button.removeprefix("meld:") for button in targets if button.startswith("meld:"))
-    return [f"meld:{faces}" for faces in named if not is_set(faces.split("-"))]
+def runs(patterns: Sequence[str]) -> list[str]:
+    """Those whose first two faces differ in rank. A joker in a set needs no choosing."""
+    return [pattern for pattern in patterns if not is_set(pattern.split()[:2])]
 
 
 @register.filter

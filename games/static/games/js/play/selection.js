@@ -1,6 +1,7 @@
 // Lifting cards. The server lists what each target accepts, so no rule is known here.
 
 import { announce } from "../announcer.js";
+import { drawChoices, offerChoices } from "./choices.js";
 import { faceOf, JOKER } from "./faces.js";
 import { fit } from "./fit.js";
 
@@ -21,13 +22,6 @@ function matches(pattern, cards) {
 
 export const accepts = (target, cards) => target.dataset.accepts?.split(",").some((pattern) => matches(pattern, cards));
 
-/** Where the cards could be read in several ways, a button for each replaces the target that follows them. */
-function offerChoices(group) {
-  const legal = [...group.querySelectorAll("[data-legal]")];
-  const several = group.classList.toggle("open", legal.length > 1);
-  for (const target of several ? [group.nextElementSibling] : legal) target.removeAttribute("data-legal");
-}
-
 const asking = () => region.querySelector(".suit-choice [data-legal], .choices [data-legal]")?.closest("[role=group]");
 
 /** Make the targets for which `isLegal` holds glow. Suits are offered only while they would take the lifted card. */
@@ -40,7 +34,9 @@ export function markTargets(isLegal) {
 
 export function lift(cards) {
   for (const box of boxes()) box.checked = cards.includes(box.value);
-  markTargets((target) => accepts(target, lifted()));
+  const held = lifted();
+  for (const group of region.querySelectorAll(".choices")) drawChoices(group, (way) => matches(way, held));
+  markTargets((target) => accepts(target, held));
 }
 
 region.addEventListener("change", ({ target }) => {

@@ -54,7 +54,8 @@ async function playOut(steps, ownSeat) {
 }
 
 function redraw(next, cards) {
-  const hadFocus = region.contains(document.activeElement) || sent?.hadFocus;
+  const focused = document.activeElement;
+  const hadFocus = region.contains(focused) || sent?.hadFocus;
   const forward = board().matches(".summed-up") || !next.querySelector(".round-tabs") ? 0 : next.dataset.showing - board().dataset.showing;
   const change = () => morph(region, next.outerHTML);
   if (next.querySelector(".hand-over")) forgetOrder();
@@ -64,6 +65,7 @@ function redraw(next, cards) {
   settled = next;
   lift(cards);
   showTip();
+  if (!focused.isConnected) document.getElementById(focused.id)?.focus({ preventScroll: true }); // a joker's choice
   // The focus has nowhere to be once its card is played, or its round is over.
   if (hadFocus && document.activeElement === document.body) {
     region.querySelector(".hand input, #next-round, #rematch, .hand-over button")?.focus({ preventScroll: true });
@@ -129,10 +131,11 @@ function playAhead(button) {
 
 /** Press again what was pressed while an answer was awaited, if it still means the same. */
 function pressAgain({ id, value, cards }) {
+  const before = lifted();
+  lift(cards); // A joker's choices are drawn only then.
   const button = document.getElementById(id);
-  if (button?.value !== value) return;
-  lift(cards);
-  button.click();
+  if (button?.value === value) button.click();
+  else lift(before);
 }
 
 async function makeMove(event) {
