@@ -41,6 +41,32 @@ def test_a_second_tap_does_not_draw_a_card_on_the_page_that_the_first_opened(two
     expect(ann.locator("#stock")).to_be_enabled()
 
 
+def test_a_second_tap_follows_no_link_on_the_page_that_the_first_opened(new_player):
+    ann = new_player("Ann", "phone")
+    tab = ann.locator(".site-nav a[href='/history/']")
+    stop_clock(ann)
+    tab.tap()
+    ann.wait_for_url("/history/")
+    expect(tab).to_have_attribute("aria-disabled", "true")
+    ann.clock.run_for(GUARD_MS)
+    expect(tab).not_to_have_attribute("aria-disabled", "true")
+
+
+def test_a_double_tap_lifts_a_card_or_opens_a_drawer_once(two_at_a_table):
+    ann, _ = two_at_a_table("phone")
+    stop_clock(ann)
+    card, menu = centre_of(ann, "#card-KS"), centre_of(ann, "#menu > summary")
+    for _ in range(2):
+        ann.touchscreen.tap(*card)
+    expect(ann.locator("#card-KS")).to_be_checked()
+    ann.clock.run_for(GUARD_MS)
+    ann.touchscreen.tap(*card)
+    expect(ann.locator("#card-KS")).not_to_be_checked()
+    for _ in range(2):
+        ann.touchscreen.tap(*menu)
+    expect(ann.locator("#menu")).to_have_attribute("open", "")
+
+
 def test_a_costly_button_that_has_just_changed_waits_until_the_tapping_stops(two_at_a_table):
     ann, _ = two_at_a_table("phone")
     ann.tap("#menu > summary")

@@ -2,17 +2,21 @@
 //
 // For a moment, a control is aria-disabled and takes no tap:
 // - if it is marked `data-costly`, and has just appeared, moved or changed its words;
-// - if it posts a form, and lies where the last tap fell, even if that was on the page before.
-// And a tap that closes a drawer does nothing else.
+// - if it posts a form, and lies where the last tap fell. So is a link, if that tap was on the page before.
+// A double tap lifts a card or opens a drawer once. And a tap that closes a drawer does nothing else.
 
 import { recall, remember } from "./storage.js";
 
 const MOMENT_MS = 700; // The slowest double taps are 600 ms apart.
+const TOGGLES = "label, summary, [data-lift], [aria-pressed]";
 
 const looks = new WeakMap();
 const guarded = new Map(); // each control's timer
 let lastTap = JSON.parse(recall("last-tap"));
+let lastTapped = null; // the element, once there has been a tap on this page
 let ignoring = false;
+
+const momentLeft = () => (lastTap ? Math.max(0, MOMENT_MS - Math.abs(Date.now() - lastTap.at)) : 0);
 
 function release(control) {
   clearTimeout(guarded.get(control));
@@ -39,9 +43,9 @@ function review() {
     if (look && look !== looks.get(control)) guard(control);
     looks.set(control, look);
   }
-  const left = lastTap ? MOMENT_MS - Math.abs(Date.now() - lastTap.at) : 0;
-  const under = left > 0 && document.elementFromPoint(lastTap.x, lastTap.y)?.closest("[type=submit]");
-  if (under && under.form?.method === "post" && !guarded.has(under)) guard(under, left);
+  const under = momentLeft() && document.elementFromPoint(lastTap.x, lastTap.y)?.closest("[type=submit], a");
+  const acts = under && (under.matches("a") ? !lastTapped : under.form?.method === "post");
+  if (acts && !guarded.has(under)) guard(under, momentLeft());
   for (const control of guarded.keys()) {
     if (!control.hasAttribute("aria-disabled")) control.setAttribute("aria-disabled", "true");
   }
@@ -59,6 +63,8 @@ function onPointerDown(event) {
   if (control?.matches("[data-costly]")) guard(control); // The finger is still tapping.
   ignoring = closeDrawers(event.target) || Boolean(control);
   if (ignoring) event.stopImmediatePropagation();
+  // Only its click is ignored, because this may be the start of a drag.
+  ignoring ||= Boolean(momentLeft() && event.target.closest(TOGGLES)?.contains(lastTapped));
 }
 
 function onClick(event) {
@@ -69,6 +75,7 @@ function onClick(event) {
   } else {
     for (const control of guarded.keys()) if (!control.matches("[data-costly]")) release(control);
     lastTap = { x: event.clientX, y: event.clientY, at: Date.now() };
+    lastTapped = event.target.closest(TOGGLES) ?? event.target;
     review();
   }
   ignoring = false;
