@@ -88,6 +88,8 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
+        # Safari 15.4 does not count sockets as 'self'. `serve` adds its other addresses.
+        "connect-src": [SELF, PUBLIC_URL.replace("http", "ws", 1)] if PUBLIC_URL else [SELF],
         "img-src": [SELF, "data:"],
         "base-uri": [NONE],
         "form-action": [SELF],

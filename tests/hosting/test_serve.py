@@ -156,6 +156,7 @@ def test_https_behind_a_proxy_needs_only_the_public_address(data_dir):
         response = proxy.getresponse()
     assert response.status == 302
     assert all("Secure" in cookie for cookie in response.headers.get_all("Set-Cookie"))
+    assert "connect-src 'self' wss://cards.example.org" in response.headers["Content-Security-Policy"]
     assert f"ready at {public}/" in server.output
 
 
@@ -166,7 +167,8 @@ def test_phones_on_the_home_network_play_over_plain_http(data_dir):
     with server:
         phone = Visitor(server.url, Host=address)
         page = phone.session.get(f"{server.url}/play/snap/")
-        assert f"connect-src 'self' ws://{address}" in page.headers["Content-Security-Policy"]
+        policy = page.headers["Content-Security-Policy"].replace(";", "").split()
+        assert {f"ws://{address}", f"ws://localhost:{server.port}"} <= {*policy}
         with closing(connect(server)) as browser:
             post_signup(browser, Host=address, Origin=f"http://{address}")
             cookies = browser.getresponse().headers.get_all("Set-Cookie")

@@ -7,7 +7,6 @@ from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import Any
 
 import segno
-from csp.constants import SELF
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
@@ -38,10 +37,12 @@ class Command(BaseCommand):
             raise CommandError("This machine is not on a home network, so --lan has no address to offer.")
         settings.ALLOWED_HOSTS += hosts
         listener = listen("" if options["lan"] else str(options["host"]), options["port"])
-        url = settings.PUBLIC_URL or f"http://{hosts[0]}:{listener.getsockname()[1]}"
-        # Safari before 15.4 does not count sockets as 'self'.
-        settings.CONTENT_SECURITY_POLICY["DIRECTIVES"]["connect-src"] = [SELF, url.replace("http", "ws", 1)]
-
+        port = listener.getsockname()[1]
+        url = settings.PUBLIC_URL or f"http://{hosts[0]}:{port}"
+        if not settings.PUBLIC_URL:
+            # A policy cannot name an IPv6 address.
+            sockets = {f"ws://{host}:{port}" for host in settings.ALLOWED_HOSTS if ":" not in host}
+            settings.CONTENT_SECURITY_POLICY["DIRECTIVES"]["connect-src"] += sorted(sockets)
         with listener:
             startup.prepare(new_key=options["new_key"])
             Site.objects.update_or_create(pk=1, defaults={"address": url})
