@@ -71,4 +71,4 @@ def announce_end(game_id: int) -> None:
 
 
 def _game(game_id: int) -> Game | None:
-    return next(iter(Game.objects.raw("SELECT * FROM games_game WHERE id = %s", [game_id])), None)
+    return sql.first(Game, "id = %s", game_id)
