@@ -75,7 +75,7 @@ class Match:
                 async with asyncio.timeout(options.patience) as self._limit:
                     await self._play(Game.objects.filter(host=account.user))
             except TimeoutError:
-                self.faults.append(f"It got stuck, at {await self._pages()}.")
+                self.faults.append(f"It got stuck, at {await self._pages()}")
             await self._audit(account.user)
             if self.faults and options.screenshots:
                 for player in self.players:
@@ -97,12 +97,14 @@ class Match:
         final = await sync_to_async(audit.final_page)(await games.afirst())
         agreed = asyncio.gather(*(player.until(lambda seen: seen | final == seen) for player in self.players))
         if not (await asyncio.wait([agreed], timeout=SECONDS_TO_AGREE))[0]:
-            print(f"Seed {self.seed} is late for {final}, at {await self._pages()}.", file=sys.stderr)
+            print(f"Seed {self.seed} is late for {final}, at {await self._pages()}", file=sys.stderr)
         await agreed
         self.seconds_to_agree = time.monotonic() - started
 
     async def _pages(self):
-        return [await player.ask("look()") for player in self.players]
+        """What each shows, and what led to that."""
+        pages = [await player.ask("look()") for player in self.players]
+        return "\n".join([str(pages), *sorted(line for player in self.players for line in player.journal)])
 
     async def _await_result(self, games):
         version = None

@@ -109,7 +109,7 @@ async def keep_open(socket):
     while True:
         await socket.send("")
         await socket.recv()
-        await asyncio.sleep(25)
+        await asyncio.sleep(9.5)
 
 
 async def among_idle_pages(server, idlers, turns):

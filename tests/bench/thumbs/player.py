@@ -1,9 +1,11 @@
 """Somebody with an unsteady thumb, a phone and a poor link. They keep a note of all that they mean to do."""
 
 import asyncio
-from collections import Counter
+import time
+from collections import Counter, deque
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from playwright.async_api import Error
 
@@ -12,6 +14,7 @@ DOUBLE_TAPS = 0.6  # of all taps
 DOUBLE_TAP_SECONDS = (0.12, 0.55)
 SECOND_TAP_FORCE = 0.25  # by which page.js knows it
 SLEEP_SECONDS = (1, 4)
+JOURNAL_LINES = 60
 FIELD = "#talk input[name=text]"
 PHRASE = "must fold"  # Most of its letters are shortcuts at one table or another.
 
@@ -26,6 +29,7 @@ class Player:
         self.awaited = None  # the number of a move that was made on this page, and need not be made again
         self.ready_at = None
         self.pools_chosen = 0
+        self.journal = deque(maxlen=JOURNAL_LINES)  # the latest events, to explain a fault
         self._mishaps = []
 
     async def pick_up_phone(self, browser):
@@ -40,7 +44,18 @@ class Player:
         self.page = await self.context.new_page()
         self.page.on("console", lambda message: message.type == "debug" and self.did.update([message.text]))
         self.page.on("pageerror", lambda error: self.faults.append(f"Script error: {error.stack or error}"))
+        self.page.on("request", lambda request: self.note(request.method, urlsplit(request.url).path))
+        self.page.on("websocket", self._follow)
         self.device = await self.context.new_cdp_session(self.page)
+
+    def note(self, *words):
+        if "/static/" not in (line := " ".join(words)):
+            self.journal.append(f"{time.time():.2f} {self.name}: {line:.150}")
+
+    def _follow(self, socket):
+        self.note("opens", socket.url)
+        socket.on("framereceived", lambda frame: self.note("hears", frame))
+        socket.on("close", lambda _: self.note("closes", socket.url))
 
     async def ask(self, script, argument=None):
         """The script's answer, or None if the page was going away."""
@@ -67,6 +82,7 @@ class Player:
         if not (spot := await self.ask("spotOf", selector)):
             return False
         meaning()
+        self.note("taps", selector, str(spot))
         pause = asyncio.create_task(asyncio.sleep(self.rng.uniform(*DOUBLE_TAP_SECONDS)))
         await self._touch(spot)
         await pause
@@ -97,6 +113,7 @@ class Player:
             self._mishaps = [self.talk, self.reload, self.go_back, self.sleep, self.rotate]
             self.rng.shuffle(self._mishaps)
         mishap = self._mishaps.pop()
+        self.note(mishap.__name__)
         await mishap()
         self.did[mishap.__name__] += 1
 

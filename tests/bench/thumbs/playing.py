@@ -1,5 +1,7 @@
 """What a clumsy player does, from the invitation to the result."""
 
+from urllib.parse import urlsplit
+
 from django.utils import timezone
 
 from tests.browser.playing import OPTIONS, choose
@@ -11,7 +13,7 @@ WRONG_CALLS = 0.06
 
 
 async def set_table_up(host, kind):
-    """Fill in the form for a short game for two, and give the invitation's address."""
+    """Fill in the form for a short game for two, and give the invitation's path."""
     await host.open(f"/new/{kind}/?when=now")
     await host.until(lambda seen: seen["path"] == f"/new/{kind}/")
     await host.ask(
@@ -19,7 +21,7 @@ async def set_table_up(host, kind):
     )
     await host.press("main [type=submit].primary")
     await host.until(lambda seen: seen["inRoom"])
-    return await host.page.input_value("#invite-link")
+    return urlsplit(await host.page.input_value("#invite-link")).path  # The guest has a proxy of their own.
 
 
 async def take_seat(guest, invitation):

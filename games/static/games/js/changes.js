@@ -12,7 +12,6 @@ const following = document.querySelector("[data-follow]");
 let wasOpen = false;
 
 const socket = new ReconnectingSocket(following?.dataset.changes ?? "/ws/nudges/", {
-  silenceMs: 25_000,
   longestWaitMs: 10_000,
   echo: {},
   reopenOnWake: true,

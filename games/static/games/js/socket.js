@@ -4,6 +4,7 @@ import { attempt } from "./request.js";
 
 const FIRST_WAIT_MS = 250;
 const CONNECT_MS = 8000;
+const SILENCE_MS = 9500; // A live room pings every eight seconds.
 const ECHO_MS = 2500;
 const FAILURES_BEFORE_ASKING = 2;
 
@@ -32,13 +33,13 @@ export class ReconnectingSocket {
    * "offline", "refused" (pages load, but sockets do not), "logged-out" or "gone" (the page is no longer this
    * person's to see), while it keeps trying; or the name that `finalCodes` gives to a close code, when it has stopped.
    *
-   * After `silenceMs` without a message, and whenever the device wakes, it sends `echo`, and is dead unless a message
+   * After a silence, and whenever the device wakes, it sends `echo`, and is dead unless a message
    * comes that `isEcho` accepts. With `reopenOnWake` it does not ask on waking, but connects afresh.
    * `probe` is the address that is asked why, by default the page's own.
    */
   constructor(path, options) {
     this.#url = new URL(path, location.href.replace(/^http/, "ws"));
-    this.#options = { finalCodes: {}, isEcho: () => true, silenceMs: 9500, longestWaitMs: 2000, probe: location.pathname, ...options };
+    this.#options = { finalCodes: {}, isEcho: () => true, longestWaitMs: 2000, probe: location.pathname, ...options };
     addEventListener("offline", () => this.#wanted && this.#lost());
     addEventListener("online", () => this.#wake());
     addEventListener("pageshow", ({ persisted }) => persisted && this.#wake());
@@ -89,7 +90,7 @@ export class ReconnectingSocket {
 
   #listen() {
     this.#owesEcho = false;
-    this.#after(this.#options.silenceMs, () => this.#askForEcho());
+    this.#after(SILENCE_MS, () => this.#askForEcho());
   }
 
   #askForEcho() {
