@@ -1,5 +1,6 @@
 """Applying an action: a table goes in, and the next table and its events come out."""
 
+from collections.abc import Callable
 from typing import Any
 
 from games.engine import rounds
@@ -28,8 +29,12 @@ def check(table: Table[Any], action: Action) -> None:
 
 
 def allowed(table: Table[Any], action: Action) -> bool:
+    return _passes(check, table, action)
+
+
+def _passes(test: Callable[[Table[Any], Action], None], table: Table[Any], action: Action) -> bool:
     try:
-        check(table, action)
+        test(table, action)
     except Refusal:
         return False
     return True
@@ -41,7 +46,7 @@ def legal(table: Table[Any]) -> list[Action]:
         return []
     if step := rounds.next_step(table):
         return [step]
-    return [action for action in table.game.candidates(table) if allowed(table, action)]
+    return [action for action in table.game.candidates(table) if _passes(table.game.check, table, action)]
 
 
 def forced(table: Table[Any]) -> Action | None:

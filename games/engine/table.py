@@ -114,7 +114,7 @@ class Table(Generic[StateT]):
         return self.piles.get(name, ())
 
     def hand(self, seat: int) -> Cards:
-        return self.pile(hand(seat))
+        return self.piles.get(hand(seat), ())
 
     def left_of(self, seat: int, steps: int = 1) -> int:
         return (seat + steps) % len(self.bots)

@@ -1,7 +1,7 @@
 """What a hand could lay, found as faces, so that the many ways to choose twins and jokers count as one."""
 
 from collections.abc import Collection, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import combinations
 
 from games.catalog.rummy.melds import (
@@ -14,7 +14,10 @@ from games.catalog.rummy.melds import (
     missing_from_set,
     most_jokers,
 )
-from games.engine.cards import RANKS, SUITS, Card, Cards, face, is_joker, rank, suit
+from games.engine.cards import PACK, RANKS, SUITS, Card, Cards, face, is_joker, rank, suit
+
+OF_RANK = {each: frozenset(card for card in PACK if rank(card) == each) for each in RANKS}
+OF_SUIT = {each: frozenset(card for card in PACK if suit(card) == each) for each in SUITS}
 
 
 class Holding:
@@ -27,10 +30,11 @@ class Holding:
 
     def melds(self) -> Iterator[Cards]:
         """Every meld that could be made, overlapping ones included."""
-        yield from filter(self._can_make, self._sets())
-        for letter in SUITS:
-            held = frozenset(card for card in self.naturals if suit(card) == letter)
-            yield from _runs(letter, held, len(self.jokers), ace_high=self._ace_high)
+        held, jokers = frozenset(self.naturals), len(self.jokers)
+        for wanted, alike in OF_RANK.items():
+            yield from _sets(wanted, held & alike, jokers)
+        for letter, alike in OF_SUIT.items():
+            yield from _runs(letter, held & alike, jokers, ace_high=self._ace_high)
 
     def additions(self, meld: Cards, reading: Reading) -> Iterator[Cards]:
         """Everything that could be added to `meld` in one go, the lowest first."""
@@ -38,7 +42,7 @@ class Holding:
             combinations(missing_from_set(meld), 1) if is_set(meld) else self._for_run(faces(meld, reading))
         )
         for more in fitting:
-            if more and self._can_make(more, meld):
+            if more and self.lacks(more) <= self.spare_jokers(len(more), meld):
                 yield more
 
     def lacks(self, wanted: Cards) -> int:
@@ -59,16 +63,6 @@ class Holding:
             by_choice -= bool(card)
         return tuple(cards)
 
-    def _can_make(self, wanted: Cards, onto: Cards = ()) -> bool:
-        return self.lacks(wanted) <= self.spare_jokers(len(wanted), onto)
-
-    def _sets(self) -> Iterator[Cards]:
-        held = [rank(card) for card in self.naturals]
-        for wanted in RANKS:
-            if held.count(wanted) >= SHORTEST - bool(self.jokers):
-                for size in (SHORTEST, len(SUITS)):
-                    yield from combinations((wanted + letter for letter in SUITS), size)
-
     def _for_run(self, run: Cards) -> Iterator[Cards]:
         below, above = beyond_run(run, ace_high=self._ace_high)
         for down in range(self._reach(below[::-1]), -1, -1):
@@ -85,6 +79,14 @@ class Holding:
             if lacking > len(self.jokers):
                 return count
         return len(onwards)
+
+
+@cache
+def _sets(wanted: str, held: frozenset[Card], jokers: int) -> list[Cards]:
+    """Every set of one rank that these faces and jokers could make."""
+    alike = [wanted + letter for letter in SUITS]
+    every = (*combinations(alike, SHORTEST), tuple(alike))
+    return [each for each in every if len({*each} - held) <= min(jokers, most_jokers(len(each)))]
 
 
 @lru_cache(maxsize=4096)

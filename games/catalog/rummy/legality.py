@@ -137,7 +137,8 @@ def _layings(table: Table[State], seat: int) -> Iterator[Action]:
         yield Meld(seat, cards, faces=faces if faces_differ else ())
     if shortfall(table, seat):
         return
+    meanings = reading(table)
     for index, laid in enumerate(melds(table)):
-        for faces in holding.additions(laid, reading(table)):
+        for faces in holding.additions(laid, meanings):
             cards = holding.cards_for(faces, holding.spare_jokers(len(faces), laid))
             yield LayOff(seat, cards, index, faces=faces if faces_differ else ())

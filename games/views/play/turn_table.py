@@ -18,7 +18,9 @@ from games.views.play import board, news, passing
 from games.views.play.pictures import pictured
 
 # A template is slow to find that a variable is missing.
-USUALLY_ABSENT = dict.fromkeys(("curtain", "holding", "passing", "refusal", "hint", "result"))
+USUALLY_ABSENT = dict.fromkeys(
+    ("curtain", "holding", "passing", "practising", "refusal", "hint", "result", "summary")
+)
 
 
 def page(

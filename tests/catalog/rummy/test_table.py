@@ -65,7 +65,7 @@ def test_a_player_who_was_away_still_sees_the_summary(client_for, ann, ben):
     assert [(row["cards"], row["score"]) for row in summary["rows"]] == [((), 21), (("3D", "8D", "QS"), 0)]
     next_round = away.post(reverse("next_round", args=[game.code]), {"round": 1}, headers=HTMX)
     assert len(hand_shown(next_round.text).split()) == 10
-    assert "summary" not in away.get(game.get_absolute_url()).context
+    assert not away.get(game.get_absolute_url()).context["summary"]
 
 
 def test_a_player_who_missed_several_rounds_sees_each_summary_in_turn(client_for, ann, ben):
@@ -77,7 +77,7 @@ def test_a_player_who_missed_several_rounds_sees_each_summary_in_turn(client_for
         assert away.get(game.get_absolute_url()).context["summary"]["round"] == number
         for _ in range(2):
             away.post(reverse("next_round", args=[game.code]), {"round": number})
-    assert "summary" not in away.get(game.get_absolute_url()).context
+    assert not away.get(game.get_absolute_url()).context["summary"]
 
 
 def test_every_move_since_your_last_turn_is_listed_until_this_one_ends(client_for, ann, ben, cara):

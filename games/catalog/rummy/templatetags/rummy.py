@@ -19,7 +19,7 @@ class LaidMeld(NamedTuple):
     number: int
     target: str  # the button that adds to it
     cards: tuple[tuple[Card, Card], ...]  # each one's name, and what to draw for it
-    additions: Sequence[str]  # what it would accept, if it is a run
+    additions: Sequence[str]  # what it would accept, if a joker's end might need choosing
     can_swap: bool
 
 
@@ -40,7 +40,7 @@ def laid_melds(context: template.Context) -> list[LaidMeld]:
     reading, melds = state.reading(view), []
     for index, meld in enumerate(state.melds(view)):
         cards, target = arranged(meld, reading), f"lay_off:{index}"
-        additions = () if is_set(meld) else targets.get(target, ())
+        additions = targets.get(target, ()) if view.rules["jokers"] and not is_set(meld) else ()
         drawn = tuple(zip(cards, shown(cards, reading), strict=True))
         melds.append(LaidMeld(index, target, drawn, additions, f"swap:{index}" in targets))
     return melds
