@@ -10,7 +10,7 @@ from accounts.looks import Look
 from accounts.models import User
 from games import catalog
 from games.models import Meeting, Result, Seat, names_at
-from games.models.game import tell_apart
+from games.models.seat import tell_apart
 from games.play import store
 
 GAMES_A_PAGE = 20

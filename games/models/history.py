@@ -12,7 +12,8 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from games.models.game import Game, Seat, new_code
+from games.models.game import Game, new_code
+from games.models.seat import Seat
 
 INITIAL_RATING = 1500.0
 INITIAL_SIGMA = 200.0

@@ -6,7 +6,8 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from games.models.game import STALE_AFTER, Game, Seat
+from games.models.game import STALE_AFTER, Game
+from games.models.seat import Seat
 
 LAPSES_AFTER = timedelta(days=3)
 
