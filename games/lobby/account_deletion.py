@@ -25,7 +25,7 @@ def delete_account(user: User) -> bool:
     # Guests who stayed behind in a seat are the same person, and children have no login but their adult's.
     same_person = User.objects.filter(Q(pk=user.pk) | Q(merged_into=user.pk))
     person = User.objects.filter(Q(pk__in=same_person) | Q(guardian__in=same_person))
-    in_use = Seat.objects.filter(user__in=person, resigned=False, game__status__in=Game.UNFINISHED)
+    in_use = _unfinished_seats(person).filter(resigned=False)
     for _ in range(ATTEMPTS):
         # One game at a time, and before the site is locked, because bots reply to a resignation.
         broken = [seat.game_id for seat in in_use.select_related("game", "user") if not _give_up(seat)]
@@ -35,6 +35,11 @@ def delete_account(user: User) -> bool:
                 _delete(person, broken)
                 return True
     return False
+
+
+def _unfinished_seats(person: QuerySet[User]) -> QuerySet[Seat]:
+    """Naming the date lets an index skip a long history."""
+    return Seat.objects.filter(user__in=person, finished_at=None, game__status__in=Game.UNFINISHED)
 
 
 def _give_up(seat: Seat) -> bool:
@@ -58,7 +63,7 @@ def _delete(person: QuerySet[User], broken: list[int]) -> None:
     now = timezone.now()
     for game in Game.objects.filter(pk__in=broken):
         status.shelve(game, now)  # Reopening it retires the seat.
-    for game in Game.objects.filter(seats__user__in=person, status__in=Game.UNFINISHED).distinct():
+    for game in Game.objects.filter(pk__in=_unfinished_seats(person).values("game")):
         game.changed_at = now  # so that open pages drop the name
         game.save(update_fields=["changed_at"])
         broadcast_change(game, game.seats.values_list("user", flat=True))
