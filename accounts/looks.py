@@ -1,4 +1,4 @@
-"""A player's face and colour. The faces are drawn in `art/icons.svg`, and the colours are in `site.css`."""
+"""A player's face and colour. Faces are drawn in `art/icons.svg`, and colours set in `site-tokens.css`."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

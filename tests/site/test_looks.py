@@ -24,7 +24,7 @@ def choose(client, face, colour):
 
 def test_every_face_and_colour_is_drawn():
     assert {f"face-{face}" for face in Face} <= parts(ICONS).keys()
-    styles = Path(finders.find("games/css/site.css")).read_text()
+    styles = Path(finders.find("games/css/site-tokens.css")).read_text()
     assert set(re.findall(r"\.colour-(\w+)", styles)) == set(Colour.values)
 
 
