@@ -1,34 +1,26 @@
 """These tests share one server, and players whose names are as long as names can be."""
 
-import json
 import os
 
 import pytest
 
+from tests.browser import shared_site
 from tests.browser.layout.mixes import NAMES
 from tests.browser.playing import STILL
-from tests.server import Server
 
 
 @pytest.fixture(scope="package")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("layout") / "data") as server:
-        yield server
-    assert "Traceback" not in server.output, server.output
+    yield from shared_site.serve(tmp_path_factory)
 
 
 @pytest.fixture(scope="package")
 def logins(server):
-    """Each player's session cookie."""
-    code = (
-        "import json; from tests.live.tables import session_cookie;"
-        f"print(json.dumps({{name: session_cookie(User.objects.create_user(name)) for name in {NAMES}}}))"
-    )
-    return json.loads(server.python(code))
+    return shared_site.cookies_for(server, NAMES)
 
 
 @pytest.fixture
-def reader(server, logins, new_visitor):
+def reader(logins, new_visitor):
     """Opens a blank page in a language, logged in as one of NAMES, or as nobody for `None`."""
 
     def open_page(language, name=NAMES[0]):
@@ -40,8 +32,7 @@ def reader(server, logins, new_visitor):
                 "**/wood*.svg", lambda route: route.fulfill(content_type="image/svg+xml", body="<svg/>")
             )
         if name:
-            key, value = logins[name].split("=")
-            page.context.add_cookies([{"name": key, "value": value, "url": server.url}])
+            page.context.add_cookies([logins[name]])
         return page
 
     return open_page

@@ -1,14 +1,12 @@
-"""These tests share one server and three logins, which take longer to make than most tests take to run."""
-
-import json
+"""These tests share one server and three logins."""
 
 import pytest
 
+from tests.browser import shared_site
 from tests.browser.live.room import StandInRoom
 from tests.browser.racing import seated
 from tests.catalog.slapjack.test_rules import slapjack
 from tests.catalog.snap.test_rules import snap
-from tests.server import Server
 
 NAMES = ["Ann", "Ben", "Cara"]
 POSITIONS = {"slapjack": slapjack, "snap": snap}
@@ -16,29 +14,21 @@ POSITIONS = {"slapjack": slapjack, "snap": snap}
 
 @pytest.fixture(scope="package")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("live") / "data") as server:
-        yield server
-    assert "Traceback" not in server.output, server.output
+    yield from shared_site.serve(tmp_path_factory)
 
 
 @pytest.fixture(scope="package")
 def logins(server):
-    """Each player's session cookie."""
-    code = (
-        "import json; from tests.live.tables import session_cookie;"
-        f"print(json.dumps({{name: session_cookie(User.objects.create_user(name)) for name in {NAMES}}}))"
-    )
-    return json.loads(server.python(code))
+    return shared_site.cookies_for(server, NAMES)
 
 
 @pytest.fixture
-def player(server, logins, new_visitor):
+def player(logins, new_visitor):
     """Like `new_visitor`, but logged in as one of NAMES, and spared installing the service worker."""
 
     def log_in(name="Ann", size="phone", **options):
         page = new_visitor(size, **{"service_workers": "block", **options})
-        key, value = logins[name].split("=")
-        page.context.add_cookies([{"name": key, "value": value, "url": server.url}])
+        page.context.add_cookies([logins[name]])
         return page
 
     return log_in
