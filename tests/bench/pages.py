@@ -1,4 +1,4 @@
-"""Every page, fragment, export and command, on a small database and a large one."""
+"""Every page, fragment, form, export and command, on a small database and a large one."""
 
 import argparse
 import asyncio
@@ -40,11 +40,13 @@ class Run(NamedTuple):
     memory: float
 
 
-def command(server, *arguments):
+def command(server, *arguments, **env):
     """Run a command on the server's data. Gives its output, its seconds and its peak memory in MB."""
     start = time.perf_counter()
     program = [sys.executable, "-c", MEASURED, *map(str, arguments)]
-    done = subprocess.run(program, cwd=ROOT, env=server.env, capture_output=True, text=True, check=False)
+    done = subprocess.run(
+        program, cwd=ROOT, env=server.env | env, capture_output=True, text=True, check=False
+    )
     assert done.returncode == 0, done.stderr
     return Run(done.stdout, time.perf_counter() - start, peak_mb(done.stderr))
 
@@ -116,6 +118,25 @@ def page_figures(clubs, stock_url, repeats):
     yield Figure(f"Pages with more queries on the large database {more or ''}", len(more), most=0)
 
 
+def form_figures(servers, repeats):
+    """Deleting an account deletes its results, so that one form alone may grow with them."""
+    call = f"from tests.bench.kit import club_forms; club_forms.describe({REQUESTS_A_TURN * repeats})"
+    shell = ("shell", "--no-imports", "-c", call)
+    small, large = (
+        json.loads(command(each, *shell, EMAIL_URL="memorymail://").output.splitlines()[-1])
+        for each in servers
+    )
+    yield Figure(f"The median of {len(large)} forms", median(large.values()), "ms")
+    for name in sorted(large, key=large.get, reverse=True)[:5]:
+        yield Figure(f"  {name} ({small[name]:.1f} ms on the small database)", large[name], "ms")
+    # The two are timed one after the other, so the typical form shows how far the machine has drifted.
+    drift = median(large[name] / small[name] for name in small)
+    growth = {name: large[name] / small[name] / drift for name in small if "delete_account" not in name}
+    yield Figure("Large database against small: the median form", drift, "x")
+    for name in sorted(growth, key=growth.get, reverse=True)[:3]:
+        yield Figure(f"  against that: {name}", growth[name], "x", most=1.5)
+
+
 async def export(server, page, path):
     async with browser() as session:
         start = time.perf_counter()
@@ -145,6 +166,7 @@ def database_figures(database, backups, repeats):
         restores = [
             command(server, "restore", file) for server, file in zip(servers, backups.values(), strict=True)
         ]
+        yield from form_figures(servers, repeats)
         with on_server_core():
             for server in servers:
                 stack.enter_context(server)

@@ -16,6 +16,7 @@ from tests.conftest import PASSWORD
 from tests.groups.playing import group_of
 from tests.play.tables import dealt, waiting
 
+NAMES = ("Ann", "Ben", "Wim", "Sam")
 ROLES = ("player", "other player", "watcher", "stranger", "visitor")
 
 
@@ -23,7 +24,9 @@ class Scene:
     """Ann is the player: she hosts, and it is her turn, unless Ben's is overdue. Ben is the other player."""
 
     def __init__(self, *, ben_is_a_child=False):
-        users = [User.objects.create_user(name, password=PASSWORD) for name in ("Ann", "Ben", "Wim", "Sam")]
+        users = [
+            User.objects.find(name) or User.objects.create_user(name, password=PASSWORD) for name in NAMES
+        ]
         ann, ben = users[:2]
         self.child = children.add(ann, "Mia")  # She has no seat.
         self.clients = dict(zip(ROLES, [Client() for _ in ROLES], strict=True))

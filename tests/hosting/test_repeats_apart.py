@@ -7,9 +7,9 @@ from django.test import Client
 from django.urls import reverse
 
 from games.models import Game, Remark
+from tests.hosting.posts import Submission
 from tests.hosting.scene import Scene
 from tests.hosting.test_access import OURS
-from tests.hosting.test_repeats import Submission
 
 
 @pytest.fixture
