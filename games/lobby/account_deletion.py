@@ -25,21 +25,22 @@ def delete_account(user: User) -> bool:
     # Guests who stayed behind in a seat are the same person, and children have no login but their adult's.
     same_person = User.objects.filter(Q(pk=user.pk) | Q(merged_into=user.pk))
     person = User.objects.filter(Q(pk__in=same_person) | Q(guardian__in=same_person))
-    in_use = _unfinished_seats(person).filter(resigned=False)
     for _ in range(ATTEMPTS):
         # One game at a time, and before the site is locked, because bots reply to a resignation.
-        broken = [seat.game_id for seat in in_use.select_related("game", "user") if not _give_up(seat)]
+        in_use = _unfinished_seats(person).filter(resigned=False).select_related("game", "user")
+        broken = [seat.game_id for seat in in_use if not _give_up(seat)]
         with locks.writing(alone=True):
             list(person.select_for_update())  # Logging in and sign-up write without the site's lock.
-            if not in_use.exclude(game__in=broken).exists():
+            if not _unfinished_seats(person).filter(resigned=False).exclude(game__in=broken).exists():
                 _delete(person, broken)
                 return True
     return False
 
 
 def _unfinished_seats(person: QuerySet[User]) -> QuerySet[Seat]:
-    """Naming the date lets an index skip a long history."""
-    return Seat.objects.filter(user__in=person, finished_at=None, game__status__in=Game.UNFINISHED)
+    """Given the users' keys and the date, an index can skip a long history."""
+    users = list(person.values_list("pk", flat=True))
+    return Seat.objects.filter(user__in=users, finished_at=None, game__status__in=Game.UNFINISHED)
 
 
 def _give_up(seat: Seat) -> bool:
