@@ -4,7 +4,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from django.core.paginator import Paginator
-from django.db.models import Count, F, Prefetch
+from django.db.models import Count, F, OuterRef, Prefetch
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -56,7 +56,7 @@ def home(request: Request) -> HttpResponse:
         lists[_list_of(row.seat)].append(row)
     lists["waiting"].sort(key=attrgetter("seat.game.changed_at"), reverse=True)
     invitations = request.user.invitations.filter(status=Invitation.Status.OPEN)
-    context = {**lists, "invitations": invitations.select_related("game", "sender"), "games": offers()}
+    context = {**lists, "invitations": invitations.prefetch_related("game", "sender"), "games": offers()}
     return render(request, "games/home.html#games" if request.htmx else "games/home.html", context)
 
 
@@ -73,10 +73,13 @@ def _list_of(seat: Seat) -> str:
 @require_safe
 @invited_only  # It hands out invitations.
 def lobby(request: Request) -> HttpResponse:
+    # To count through a join, SQLite would read every game.
+    taken = (
+        Seat.objects.filter(game=OuterRef("pk")).values("game").annotate(seats=Count("pk")).values("seats")
+    )
     listed = (
         Game.objects.filter(listed=True, status=Game.Status.WAITING)
-        .alias(taken=Count("seats"))
-        .filter(taken__lt=F("size"))  # A full live table goes on waiting, for its handicaps.
+        .filter(size__gt=taken)  # A full live table goes on waiting, for its handicaps.
         .select_related("host")
         .prefetch_related(Prefetch("seats", Seat.objects.select_related("user")))
         .order_by("-created_at")
