@@ -59,7 +59,8 @@ def create(
 
 def last_choices(user: User, kind: str, *, over_days: bool) -> Game | None:
     """The latest such table that `user` set up."""
-    return user.hosted_games.filter(kind=kind, over_days=over_days).order_by("-id").first()
+    # SQLite uses the index for IN, but not for the bare column that Django writes for `=`.
+    return user.hosted_games.filter(kind=kind, over_days__in=[over_days]).order_by("-id").first()
 
 
 def join(game: Game, user: User) -> None:

@@ -100,7 +100,7 @@ class Game(models.Model):
             models.Index(
                 fields=["-created_at"], name="game_lobby", condition=models.Q(listed=True, status="waiting")
             ),
-            models.Index(fields=["host", "kind", "-id"], name="game_last_hosted"),
+            models.Index(fields=["host", "kind", "over_days", "-id"], name="game_last_hosted"),
             models.Index(fields=["due_at"], name="game_due", condition=models.Q(due_at__isnull=False)),
             models.Index(
                 fields=["group", "status", "-id"],
