@@ -1,5 +1,5 @@
 # For amd64 and arm64. Every dependency is a wheel or pure Python, so no compiler is needed.
-FROM python:3.13-slim
+FROM python:3.14-slim
 ENV DATA_DIR=/data PORT=8000 PYTHONUNBUFFERED=1
 
 COPY requirements.txt pyproject.toml /src/

@@ -1,4 +1,5 @@
-PYTHON ?= python3
+PYTHON_VERSION := $(shell cat .python-version)
+PYTHON ?= python$(PYTHON_VERSION)
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest --quiet --numprocesses 2 --dist loadfile
 # These send every address through the middleware, which takes long and owes nothing to the database.
@@ -40,7 +41,7 @@ lint: .venv/has-dev
 	$(BIN)/djlint templates --lint
 	$(BIN)/python manage.py makemigrations accounts config games --check --dry-run --settings tests.settings
 
-# Checks the CSS and scripts against the oldest browsers that we support. Needs Node.js 20.19 or newer.
+# Checks the CSS and scripts against the oldest browsers that we support. Needs Node.js 26.
 compat: tests/compat/node_modules
 	node --test-reporter=spec tests/compat/check.test.js
 
@@ -48,15 +49,16 @@ tests/compat/node_modules: tests/compat/package-lock.json
 	npm ci --prefix tests/compat --ignore-scripts --no-audit --no-fund --loglevel=error
 	@touch $@
 
-$(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Kitchen Table needs Python 3.11 or newer.")'
-	$(PYTHON) -m venv .venv
+# A release that needs another Python starts the environment afresh.
+$(BIN)/pip: .python-version
+	@$(PYTHON) --version || { echo "Kitchen Table needs Python $(PYTHON_VERSION). Please install it."; exit 1; }
+	$(PYTHON) -m venv --clear .venv
 
-.venv/has-product: requirements.txt | $(BIN)/pip
+.venv/has-product: requirements.txt $(BIN)/pip
 	@echo "Installing what Kitchen Table needs. This happens once."
 	@$(BIN)/pip install --quiet --disable-pip-version-check -r requirements.txt
 	@touch $@
 
-.venv/has-%: requirements.txt pyproject.toml | $(BIN)/pip
+.venv/has-%: requirements.txt pyproject.toml $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[$*]'
 	@touch $@

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import translation
 
-View = Callable[[HttpRequest], HttpResponseBase]
+type View = Callable[[HttpRequest], HttpResponseBase]
 
 
 def chosen_language(get_response: View) -> View:

@@ -23,14 +23,14 @@ class Handicap(models.TextChoices):
 
 
 class UserManager(auth.UserManager["User"]):
-    def find(self, text: str) -> "User | None":
+    def find(self, text: str) -> User | None:
         """The full account with this username, however it was typed."""
         return self.filter(username=names.fold(text), is_guest=False, guardian=None, is_active=True).first()
 
-    def get_by_natural_key(self, username: str | None) -> "User":
+    def get_by_natural_key(self, username: str | None) -> User:
         return self.get(username=names.fold(username or ""))
 
-    def create_guest(self, name: str, **look: str) -> "User":
+    def create_guest(self, name: str, **look: str) -> User:
         username, key = f"guest:{secrets.token_hex(12)}", secrets.token_urlsafe(16)
         return self.create_user(username, name=name, is_guest=True, link_key=key, **look)
 
@@ -116,7 +116,7 @@ class User(auth.AbstractUser):
         return self.guardian_id is not None
 
     @property
-    def adult(self) -> "User":
+    def adult(self) -> User:
         """Whose login this player uses, and who gets their notices."""
         return self.guardian or self
 

@@ -22,7 +22,7 @@ from accounts.forms import LookForm, PreferencesForm, SignupForm
 from accounts.guests import current_guest
 from accounts.models import User
 
-View = Callable[..., HttpResponse]
+type View = Callable[..., HttpResponse]
 
 
 def account_required(view: View) -> View:

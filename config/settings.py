@@ -6,7 +6,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
-from csp.constants import NONE, SELF
+from django.utils.csp import CSP
 from django.utils.functional import SimpleLazyObject
 from platformdirs import user_data_path
 
@@ -31,7 +31,6 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "django_htmx",
-    "template_partials",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -43,7 +42,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "django.middleware.csp.ContentSecurityPolicyMiddleware",
     "config.middleware.repeats.RepeatMiddleware",
     "config.middleware.health.ignore_login",
     "config.hosting.sessions.SessionMiddleware",
@@ -70,6 +69,7 @@ ASGI_APPLICATION = "config.asgi.application"
 
 PUBLIC_URL: str = environment.public_url()
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+SILENCED_SYSTEM_CHECKS = ["mail.E001"]  # A site may well have no mail. The host's checklist says so.
 _public = urlsplit(PUBLIC_URL)
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(_public.netloc.removesuffix(f":{_public.port}"))
@@ -79,29 +79,26 @@ if _public.scheme == "https":
     SECURE_SSL_HOST = _public.netloc
     SECURE_HSTS_SECONDS = int(timedelta(days=180).total_seconds())
     # These two ask for https on every subdomain, for good. The host's other sites are not ours to bind.
-    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+    SILENCED_SYSTEM_CHECKS += ["security.W005", "security.W021"]
 TRUSTED_PROXIES = environment.trusted_proxies(default="127.0.0.1, ::1" if PUBLIC_URL else "")
 
 CSRF_FAILURE_VIEW = "config.middleware.csrf.failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 
-CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {
-        "default-src": [SELF],
-        # Safari 15.4 does not count sockets as 'self'. `serve` adds its other addresses.
-        "connect-src": [SELF, PUBLIC_URL.replace("http", "ws", 1)] if PUBLIC_URL else [SELF],
-        "img-src": [SELF, "data:"],
-        "base-uri": [NONE],
-        "form-action": [SELF],
-        "frame-ancestors": [NONE],
-        "object-src": [NONE],
-    }
+SECURE_CSP: dict[str, list[str]] = {
+    "default-src": [CSP.SELF],
+    # Safari 15.4 does not count sockets as 'self'. `serve` adds its other addresses.
+    "connect-src": [CSP.SELF, PUBLIC_URL.replace("http", "ws", 1)] if PUBLIC_URL else [CSP.SELF],
+    "img-src": [CSP.SELF, "data:"],
+    "base-uri": [CSP.NONE],
+    "form-action": [CSP.SELF],
+    "frame-ancestors": [CSP.NONE],
+    "object-src": [CSP.NONE],
 }
 
 # Storage
 
 DATABASES: dict[str, dict[str, Any]] = {"default": environment.database(DATA_DIR / data_folder.DATABASE)}
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CACHES: dict[str, dict[str, Any]]
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
@@ -166,11 +163,7 @@ TIME_ZONE = "UTC"
 # Mail
 
 MAIL_ENABLED: bool = bool(environment.text("EMAIL_URL"))
-if MAIL_ENABLED:
-    globals().update(environment.mail())
-else:
-    EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
-EMAIL_TIMEOUT = 10
+MAILERS = {"default": environment.mailer()}
 DEFAULT_FROM_EMAIL = environment.mail_sender(f"Kitchen Table <cards@{_public.hostname or 'localhost'}>")
 
 # Accounts

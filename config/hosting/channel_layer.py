@@ -7,7 +7,7 @@ from typing import Any
 from channels.exceptions import ChannelFull
 from channels.layers import BaseChannelLayer
 
-Message = dict[str, Any]
+type Message = dict[str, Any]
 
 
 class LocalChannelLayer(BaseChannelLayer):

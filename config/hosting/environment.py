@@ -17,6 +17,7 @@ USUAL_PORTS = {"http": 80, "https": 443}
 TLS_PORT, STARTTLS_PORT = 465, 587
 MAIL_PORTS = {"smtp": 25, "smtp+tls": STARTTLS_PORT, "smtps": TLS_PORT, "smtp+ssl": TLS_PORT}
 PATIENCE_SECONDS = 5
+MAIL_PATIENCE_SECONDS = 10
 
 
 def text(name: str) -> str:
@@ -87,11 +88,18 @@ def redis_url() -> str:
     return url
 
 
-def mail() -> dict[str, Any]:
-    url = _url("EMAIL_URL", *Env.EMAIL_SCHEMES)
+def mailer() -> dict[str, Any]:
+    """An entry of Django's MAILERS."""
+    url = _url("EMAIL_URL", *Env.EMAIL_SCHEMES) or "dummymail://"
     config: dict[str, Any] = Env.email_url_config(url)
-    if (scheme := urlsplit(url).scheme) not in MAIL_PORTS:
-        return config
+    if (scheme := urlsplit(url).scheme) in MAIL_PORTS:
+        options = _smtp_options(scheme, config)
+    else:
+        options = {"file_path": config["EMAIL_FILE_PATH"]} if scheme == "filemail" else {}
+    return {"BACKEND": config["EMAIL_BACKEND"], "OPTIONS": options}
+
+
+def _smtp_options(scheme: str, config: dict[str, Any]) -> dict[str, Any]:
     if not re.fullmatch(r"[\w:-]+(\.[\w:-]+)*\.?", config["EMAIL_HOST"] or ""):
         raise HostError("EMAIL_URL must name a server, as in smtp+tls://user:password@mail.example.org.")
     if not f"{config['EMAIL_HOST_USER']}{config['EMAIL_HOST_PASSWORD']}".isascii():
@@ -101,7 +109,15 @@ def mail() -> dict[str, Any]:
     at_once = port == TLS_PORT or (MAIL_PORTS[scheme] == TLS_PORT and port not in {25, STARTTLS_PORT})
     wanted = config.get("EMAIL_USE_TLS") or config.get("EMAIL_USE_SSL")
     starttls = not at_once and bool(wanted or (port == STARTTLS_PORT and config["EMAIL_HOST_PASSWORD"]))
-    return config | {"EMAIL_PORT": port, "EMAIL_USE_SSL": at_once, "EMAIL_USE_TLS": starttls}
+    return {
+        "host": config["EMAIL_HOST"],
+        "port": port,
+        "username": config["EMAIL_HOST_USER"],
+        "password": config["EMAIL_HOST_PASSWORD"],
+        "use_ssl": at_once,
+        "use_tls": starttls,
+        "timeout": MAIL_PATIENCE_SECONDS,
+    }
 
 
 def mail_sender(default: str) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.conf import settings
 
-Scope = dict[str, Any]
+type Scope = dict[str, Any]
 
 
 class BehindProxy:

@@ -30,7 +30,7 @@ class Server(daphne.Server):
 
     def run(self) -> None:
         super().run()
-        # Tasks left to the interpreter's exit can crash Python 3.11.
+        # Tasks left to the interpreter's exit would not clean up after themselves.
         loop = asyncio.get_event_loop()
         loop.run_until_complete(cancellation.cancel(asyncio.all_tasks(loop)))
 

@@ -28,7 +28,7 @@ CHECK_ALL_SECONDS = 4
 CHECK_AT_ONCE = 200
 CLOSE_SECONDS = 1
 
-Send = Callable[[dict[str, Any]], Awaitable[None]]
+type Send = Callable[[dict[str, Any]], Awaitable[None]]
 
 
 @dataclass(eq=False, slots=True)

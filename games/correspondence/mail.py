@@ -1,6 +1,10 @@
 """A message by email, and the link that stops them."""
 
 from collections.abc import Sequence
+from email import policy as policies
+from email.headerregistry import HeaderRegistry, UnstructuredHeader
+from email.message import EmailMessage
+from typing import Any
 from urllib.parse import urlsplit
 
 from allauth.account.models import EmailAddress
@@ -15,6 +19,19 @@ from games.correspondence import compose, smtp
 from games.models import Notice, Site
 
 UNSUBSCRIBE_SALT = "games.unsubscribe"
+
+
+class LinkHeader(UnstructuredHeader):
+    def fold(self, *, policy: policies.Policy) -> str:
+        """Python would encode a link that is longer than a line, and mail programs would not decode it."""
+        return f"List-Unsubscribe: {self}{policy.linesep}"
+
+
+class NoticeMail(EmailMultiAlternatives):
+    def message(self, *, policy: Any = policies.default) -> EmailMessage:
+        headers = HeaderRegistry()
+        headers.map_to_type("List-Unsubscribe", LinkHeader)  # type: ignore[arg-type]
+        return super().message(policy=policy.clone(header_factory=headers))
 
 
 def address_of(user: User) -> str | None:
@@ -36,7 +53,7 @@ def send(user: User, notices: Sequence[Notice]) -> None:
     )
     context = {"items": told, "site": site, "unsubscribe": unsubscribe}
     latest = notices[-1]
-    message = EmailMultiAlternatives(
+    message = NoticeMail(
         compose.subject(user, told),
         render_to_string("games/correspondence/mail/notice.txt", context),
         to=[address],

@@ -22,7 +22,7 @@ LONGEST_RETRY = timedelta(hours=1)
 MAX_FAILURES = 24 * 14
 REMINDERS_TOGETHER = timedelta(hours=3)
 
-Claimed = QuerySet[Notice]
+type Claimed = QuerySet[Notice]
 
 logger = logging.getLogger(__name__)
 

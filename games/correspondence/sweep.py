@@ -13,7 +13,7 @@ from django.utils import timezone
 from games.correspondence import account_mail, downtime, due_games, outbox
 from games.lobby import guests
 
-Job = Callable[[datetime], bool]  # does one piece of work, or says that none is due
+type Job = Callable[[datetime], bool]  # does one piece of work, or says that none is due
 
 DEADLINE_JOBS: Sequence[Job] = (
     due_games.process_next_due_game,

@@ -20,8 +20,8 @@ MAX_A_MINUTE = 20
 MAX_SHOWN = 100
 MAX_KEPT = 1000  # in one place
 
-Place = Game | Group
-Speaker = Seat | Member
+type Place = Game | Group
+type Speaker = Seat | Member
 
 
 class TalkError(Exception):

@@ -60,7 +60,9 @@ def post(device: Device, message: Message) -> None:
         "Authorization": _token(f"{endpoint.scheme}://{endpoint.netloc}"),
         "Urgency": "high",  # Any less waits until a sleeping phone wakes by itself.
         # A device that was off gets only the latest about each table.
-        "Topic": salted_hmac("games.push.topic", message["url"]).hexdigest()[:TOPIC_LENGTH],
+        "Topic": salted_hmac("games.push.topic", message["url"], algorithm="sha256").hexdigest()[
+            :TOPIC_LENGTH
+        ],
     }
     try:
         with requests.Session() as session:
@@ -87,7 +89,9 @@ def _token(service: str) -> str:
         return str(_signer().sign({"aud": service, "sub": contact, "exp": expiry})["Authorization"])
 
     contact = settings.PUBLIC_URL
-    name = salted_hmac("games.push.token", f"{service} {contact} {public_key()}").hexdigest()
+    name = salted_hmac(
+        "games.push.token", f"{service} {contact} {public_key()}", algorithm="sha256"
+    ).hexdigest()
     return str(cache.get_or_set(f"push-token:{name}", sign, TOKEN_LASTS.total_seconds() / 2))
 
 

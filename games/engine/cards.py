@@ -5,10 +5,9 @@ A card's face is what is printed on it: "7H" for both sevens of hearts, and "X" 
 
 from collections.abc import Iterable
 from functools import cache
-from typing import TypeAlias
 
-Card: TypeAlias = str
-Cards: TypeAlias = tuple[Card, ...]
+type Card = str
+type Cards = tuple[Card, ...]
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"

@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import cycle, islice
-from typing import Any, Generic, TypeAlias
+from typing import Any
 
 from games.engine.cards import Card
 from games.engine.shuffles import Shuffle
-from games.engine.table import DECK, DISCARD, STOCK, Event, StateT, Table, fold, hand
+from games.engine.table import DECK, DISCARD, STOCK, Event, Table, fold, hand
 
 # How well a seat stands among those with its score: more is better.
-Standing: TypeAlias = Callable[[Table[Any], int], int]
+type Standing = Callable[[Table[Any], int], int]
 
 
-class Draft(Generic[StateT]):
+class Draft[StateT]:
     def __init__(self, table: Table[StateT], shuffle: Shuffle, standing: Standing) -> None:
         self.table = table
         self.events: list[Event] = []

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol, TypeAlias
+from typing import Any, Protocol
 
 from games.engine.actions import Action, Refusal, SeatAction
 from games.engine.cards import PACK, Cards
@@ -19,7 +19,7 @@ PACES = {"normal": 900, "gentle": 1600, "quick": 600}  # the least time that a c
 PENALTIES = ("give", "pool")  # the first is taken for a caller who does not choose
 
 # Each caller's seat and milliseconds, handicap included, the quickest first.
-Times: TypeAlias = tuple[tuple[int, int], ...]
+type Times = tuple[tuple[int, int], ...]
 
 
 @dataclass(frozen=True)

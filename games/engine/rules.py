@@ -7,7 +7,7 @@ from games.engine import rounds
 from games.engine.actions import Action, Deal, Gather, MoveLimit, Refusal, Resign, Stop, Switch
 from games.engine.draft import Draft
 from games.engine.shuffles import Shuffle
-from games.engine.table import DECK, Move, StateT, Table
+from games.engine.table import DECK, Move, Table
 
 
 def check(table: Table[Any], action: Action) -> None:
@@ -54,7 +54,7 @@ def forced(table: Table[Any]) -> Action | None:
     return None if table.over else rounds.next_step(table) or table.game.forced(table)
 
 
-def apply(table: Table[StateT], action: Action, shuffle: Shuffle) -> tuple[Table[StateT], Move]:
+def apply[StateT](table: Table[StateT], action: Action, shuffle: Shuffle) -> tuple[Table[StateT], Move]:
     """The next table and the move that led to it, or a Refusal."""
     check(table, action)
     game = table.game

@@ -4,14 +4,13 @@ import hashlib
 import hmac
 from collections.abc import Callable, Iterable
 from random import Random
-from typing import TypeAlias
 
 from games.engine.cards import Card, Cards
 
 SEED_BYTES = 32
 
 # Takes the shuffle's number in the game and the cards; returns them bottom first.
-Shuffle: TypeAlias = Callable[[int, Iterable[Card]], Cards]
+type Shuffle = Callable[[int, Iterable[Card]], Cards]
 
 
 def seed_hash(seed: bytes) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from games.engine.cards import Cards
 
@@ -15,10 +15,8 @@ STOCK = "stock"
 DISCARD = "discard"
 CENTRE = "centre"
 
-HouseRules: TypeAlias = Mapping[str, Any]
-Event: TypeAlias = Mapping[str, Any]
-StateT = TypeVar("StateT")
-TableT = TypeVar("TableT", bound="Table[Any]")
+type HouseRules = Mapping[str, Any]
+type Event = Mapping[str, Any]
 
 
 class Move(NamedTuple):
@@ -27,7 +25,7 @@ class Move(NamedTuple):
     action: Mapping[str, Any]
     events: list[Event]
 
-    def marked(self, **keys: Any) -> "Move":
+    def marked(self, **keys: Any) -> Move:
         """With more keys in its action, for history alone: the rules never read them."""
         return Move({**self.action, **keys}, self.events)
 
@@ -43,11 +41,11 @@ class Round(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Table(Generic[StateT]):
+class Table[StateT]:
     """A game as it stands. With rounds side by side it shows one of them, and the others are `parked`."""
 
     kind: str
-    game: "GameRules" = field(repr=False)  # the module that holds this kind's rules
+    game: GameRules = field(repr=False)  # the module that holds this kind's rules
     rules: HouseRules
     bots: tuple[str | None, ...]  # each seat's bot level, or None for a person
     piles: Mapping[str, Cards]  # bottom card first; an empty pile is left out
@@ -151,7 +149,7 @@ def pile_kind(name: str) -> str:
     return name.partition(":")[0]
 
 
-def fold(table: Table[StateT], events: Iterable[Event]) -> Table[StateT]:  # noqa: C901 (a case an event)
+def fold[StateT](table: Table[StateT], events: Iterable[Event]) -> Table[StateT]:  # noqa: C901 (a case an event)
     """The table after `events`. Play and replay both come through here, and it knows no game's rules."""
     piles = dict(table.piles)
     changes: dict[str, Any] = {"piles": piles}
@@ -182,7 +180,7 @@ def fold(table: Table[StateT], events: Iterable[Event]) -> Table[StateT]:  # noq
     return copy_as(type(table), table, changes)
 
 
-def _change_round(table: Table[StateT], event: Event) -> Table[StateT]:
+def _change_round[StateT](table: Table[StateT], event: Event) -> Table[StateT]:
     """Park the round on show, or drop it if it has ended, and show a fresh pack or a parked round."""
     if event["type"] == "switched":
         return copy_as(type(table), table.showing(event["round"]), {"mover": event["seat"]})
@@ -190,7 +188,7 @@ def _change_round(table: Table[StateT], event: Event) -> Table[StateT]:
     return copy_as(type(table), table, {**fresh, "parked": table.open_rounds, "rounds_dealt": event["round"]})
 
 
-def copy_as(kind: type[TableT], table: Table[Any], changes: Mapping[str, Any]) -> TableT:
+def copy_as[TableT: Table[Any]](kind: type[TableT], table: Table[Any], changes: Mapping[str, Any]) -> TableT:
     """Several times quicker than `dataclasses.replace`, which sets a frozen record's fields one by one."""
     copy = object.__new__(kind)
     object.__setattr__(copy, "__dict__", {**vars(table), **changes})

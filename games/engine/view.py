@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.engine.cards import HIDDEN, Card, Cards
-from games.engine.table import Event, Move, StateT, Table, copy_as, hand, pile_kind
+from games.engine.table import Event, Move, Table, copy_as, hand, pile_kind
 
 FACE_UP = frozenset({"discard", "centre", "meld", "face_up"})
 TOP_FACE_UP = frozenset({"pool"})  # a stack turned over shows one card, and nobody has seen the rest
@@ -16,13 +16,13 @@ PUBLIC_EVENTS = frozenset(
 
 
 @dataclass(frozen=True, kw_only=True)
-class View(Table[StateT]):
+class View[StateT](Table[StateT]):
     """A table on which each card that `seat` cannot see is HIDDEN. A watcher's seat is None."""
 
     seat: int | None
 
 
-def view(table: Table[StateT], seat: int | None, *, open_hands: bool = False) -> View[StateT]:
+def view[StateT](table: Table[StateT], seat: int | None, *, open_hands: bool = False) -> View[StateT]:
     """`open_hands` is for looking back on a finished game."""
     changes: dict[str, Any] = {"piles": _piles(table.piles, seat, open_hands), "seat": seat}
     if table.parked:

@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 from math import ceil, floor, log10
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 WIDTH, HEIGHT = 1000, 100
 MAX_GAPS = 4
 PIN_WIDTH, PIN_HEIGHT = 7, 17  # as percentages of a phone's chart
-
-T = TypeVar("T")
 
 
 class Line(NamedTuple):
@@ -59,7 +57,7 @@ def clear_of(others: Sequence[Pin], pin: Pin) -> Pin:
     return pin._replace(y=min(free, key=lambda y: abs(y - pin.y), default=pin.y))
 
 
-def thinned(items: Sequence[T], most: int) -> list[T]:
+def thinned[T](items: Sequence[T], most: int) -> list[T]:
     """At most `most` of them, evenly spread, with the first and the last."""
     if len(items) <= most:
         return list(items)

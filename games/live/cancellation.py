@@ -6,7 +6,7 @@ SECONDS_BETWEEN_TRIES = 0.5
 
 
 async def cancel(tasks: Iterable[asyncio.Task[Any]]) -> None:
-    """Until all have ended: on Python 3.11, a task inside redis-py or psycopg can miss being cancelled."""
+    """Until all have ended: a task inside a library may swallow a cancellation."""
     running = set(tasks)
     while running := {task for task in running if task.cancel()}:
         await asyncio.wait(running, timeout=SECONDS_BETWEEN_TRIES)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from enum import IntEnum
-from typing import Any, TypeAlias
+from typing import Any
 
 import orjson
 
@@ -15,8 +15,8 @@ from games.live.flow import race_rules
 MAX_MESSAGE_LENGTH = 256
 LARGEST_NUMBER = 2**32
 
-Message: TypeAlias = dict[str, Any]
-Scene: TypeAlias = dict[str, Any]
+type Message = dict[str, Any]
+type Scene = dict[str, Any]
 
 
 class Close(IntEnum):

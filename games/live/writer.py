@@ -17,8 +17,8 @@ from games.play.store import Change
 REST_SECONDS_A_MOVE = 0.0012
 MAX_REST_SECONDS = 0.015
 
-Outcome = bool | Exception
-Entry = tuple[Change, asyncio.Future[bool]]
+type Outcome = bool | Exception
+type Entry = tuple[Change, asyncio.Future[bool]]
 
 
 class Writer:

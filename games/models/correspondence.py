@@ -15,7 +15,7 @@ GRACE = timedelta(minutes=5)  # for the player to look before they are told, and
 class NoticeManager(models.Manager["Notice"]):
     def post(
         self,
-        kind: "Notice.Kind",
+        kind: Notice.Kind,
         game: Game,
         user_ids: Iterable[int | None],
         due_at: datetime | None = None,

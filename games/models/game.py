@@ -115,7 +115,7 @@ class Game(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.code])
 
-    def load_seats(self) -> list["Seat"]:
+    def load_seats(self) -> list[Seat]:
         """In order, with their users."""
         return self.seats.model.at_table(self)
 

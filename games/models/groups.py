@@ -30,7 +30,7 @@ class Group(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("group", args=[self.code])
 
-    def load_members(self) -> list["Member"]:
+    def load_members(self) -> list[Member]:
         """In the order that they joined, with their users."""
         own = ("group", "organiser", "joined_at", "talk_read", "talk_muted")
         return list(self.members.select_related("user").only(*own, *(f"user__{f}" for f in PERSON_FIELDS)))

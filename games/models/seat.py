@@ -21,7 +21,7 @@ SEATS = (
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):
-    def by_game(self) -> dict[int, list["Seat"]]:
+    def by_game(self) -> dict[int, list[Seat]]:
         """Each game's seats in order, with their users."""
         tables: dict[int, list[Any]] = defaultdict(list)
         for seat in self.select_related("user"):
@@ -101,7 +101,7 @@ class Seat(models.Model):
         return self.name
 
     @staticmethod
-    def at_table(game: Game) -> list["Seat"]:
+    def at_table(game: Game) -> list[Seat]:
         seats = []
         for row in map(iter, sql.select(SEATS.format(sql.columns_of(Seat), sql.columns_of(User)), game.pk)):
             seat = sql.instance(Seat, row)

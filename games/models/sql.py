@@ -8,15 +8,13 @@ from datetime import UTC, datetime
 from functools import cache, lru_cache
 from itertools import chain, groupby
 from operator import itemgetter
-from typing import Any, TypeVar
+from typing import Any
 
 import orjson
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import DateTimeField, Field, JSONField, Model
 
-MAX_PARAMETERS = 999  # in one statement, on the oldest SQLite that Django supports
-
-M = TypeVar("M", bound=Model)
+MAX_PARAMETERS = 999  # in one statement, which is within any build of SQLite's limit
 
 
 def select(statement: str, *values: object) -> list[tuple[Any, ...]]:
@@ -25,7 +23,7 @@ def select(statement: str, *values: object) -> list[tuple[Any, ...]]:
         return list(cursor.fetchall())
 
 
-def first(model: type[M], condition: str, *values: object) -> M | None:
+def first[M: Model](model: type[M], condition: str, *values: object) -> M | None:
     rows = select(f"SELECT {columns_of(model)} FROM {model._meta.db_table} WHERE {condition}", *values)
     return instance(model, iter(rows[0])) if rows else None
 
@@ -36,7 +34,7 @@ def columns_of(model: type[Model]) -> str:
     return ", ".join(f'{model._meta.db_table}."{name}"' for name in _readers(model))
 
 
-def instance(model: type[M], row: Iterator[Any]) -> M:
+def instance[M: Model](model: type[M], row: Iterator[Any]) -> M:
     """It takes only its own columns, so the rest of `row` can make another model."""
     readers = _readers(model)
     values = [

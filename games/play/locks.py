@@ -49,7 +49,7 @@ def write_unless_busy(write: Callable[[], object]) -> None:
     try:
         with _impatient():
             write()
-    except (TimeoutError, OperationalError):
+    except TimeoutError, OperationalError:
         return
 
 

@@ -34,8 +34,7 @@ def ask_for_reset(email=EMAIL, browser=None):
 
 
 def break_mail(settings):
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
+    settings.MAILERS = {"default": {"OPTIONS": {"host": "127.0.0.1", "port": free_port()}}}
 
 
 def test_an_unconfirmed_address_gets_the_confirmation_and_nothing_else(client, mailoutbox):

@@ -74,7 +74,7 @@ class Trial:
         cheats = [None] * len(rooms[2 * cheating_rooms :]) + [FAST, SLOW] * cheating_rooms
         patience = 60 + slowdown * SECONDS_A_RACE * self.wanted / cheats.count(None)
         async with asyncio.timeout(patience):
-            await asyncio.gather(*map(self.keep_playing, rooms, cheats))
+            await asyncio.gather(*map(self.keep_playing, rooms, cheats, strict=True))
 
     async def keep_playing(self, players, cheat):
         await asyncio.sleep(self.rng.uniform(0, JOINING_SECONDS))

@@ -1,5 +1,6 @@
 """Mail through a real SMTP server on loopback, set up as a host would: by EMAIL_URL."""
 
+import re
 from urllib.parse import quote
 
 import pytest
@@ -20,8 +21,7 @@ CREDENTIALS = f"{LOGIN[0]}:{quote(LOGIN[1], safe='')}"
 def set_url(settings, monkeypatch):
     def apply(url):
         monkeypatch.setenv("EMAIL_URL", url)
-        for name, value in environment.mail().items():
-            setattr(settings, name, value)
+        settings.MAILERS = {"default": environment.mailer()}
 
     return apply
 
@@ -119,9 +119,9 @@ def test_a_refusal_is_put_down_to_its_cause(calendar, smtp, ann, ben, step, repl
 )
 def test_the_scheme_and_the_port_fill_each_other_in(monkeypatch, url, port, security):
     monkeypatch.setenv("EMAIL_URL", url)
-    found = environment.mail()
-    assert found["EMAIL_PORT"] == port
-    assert (found["EMAIL_USE_TLS"], found["EMAIL_USE_SSL"]) == (security == "TLS", security == "SSL")
+    found = environment.mailer()["OPTIONS"]
+    assert found["port"] == port
+    assert (found["use_tls"], found["use_ssl"]) == (security == "TLS", security == "SSL")
 
 
 @pytest.mark.parametrize(
@@ -136,7 +136,16 @@ def test_the_scheme_and_the_port_fill_each_other_in(monkeypatch, url, port, secu
 def test_a_url_that_would_be_misread_is_refused(monkeypatch, rest, refusal):
     monkeypatch.setenv("EMAIL_URL", f"smtp+tls://{rest}")
     with pytest.raises(HostError, match=refusal):
-        environment.mail()
+        environment.mailer()
+
+
+def test_the_link_to_unsubscribe_is_sent_as_plain_text(calendar, settings, smtp, ann, ben):
+    """Mail programs do not decode this header, and it is longer than a line."""
+    settings.PUBLIC_URL = "https://cards.example.org"
+    under_way(with_address(ann), ben)
+    calendar.wait(minutes=5)
+    sent = dict(smtp.received[0][1].raw_items())["List-Unsubscribe"]
+    assert re.fullmatch(r"<https://cards\.example\.org/stop/\S+>", sent.strip())
 
 
 def test_the_sender_is_made_regular_or_refused(settings, monkeypatch, smtp, ann):

@@ -72,7 +72,7 @@ def seated(player, table):
         try:
             socket = stack.enter_context(player.socket(table))
             return socket, frame(socket, t="table")["v"]
-        except (ConnectionClosed, InvalidStatus):
+        except ConnectionClosed, InvalidStatus:
             return None
 
     with ExitStack() as stack:

@@ -62,7 +62,7 @@ def copy(source: str, target: str) -> None:
             cursor.execute(statement)
 
 
-def _portable(field: "models.Field[Any, Any]", vendor: str) -> Any:
+def _portable(field: models.Field[Any, Any], vendor: str) -> Any:
     """The column as the other database reads it. Converting each value in Python would double the time."""
     if isinstance(field, models.DateTimeField) and vendor == "postgresql":
         return models.Func(field.name, template=SQLITE_MOMENT, output_field=models.TextField())

@@ -11,7 +11,7 @@ from config.hosting.data_folder import private_file
 
 logger = logging.getLogger(__name__)
 
-_of_every_thread: WeakSet["DatabaseWrapper"] = WeakSet()
+_of_every_thread: WeakSet[DatabaseWrapper] = WeakSet()
 
 
 class DatabaseWrapper(base.DatabaseWrapper):

@@ -42,7 +42,7 @@ class Command(BaseCommand):
         if not settings.PUBLIC_URL:
             # A policy cannot name an IPv6 address.
             sockets = {f"ws://{host}:{port}" for host in settings.ALLOWED_HOSTS if ":" not in host}
-            settings.CONTENT_SECURITY_POLICY["DIRECTIVES"]["connect-src"] += sorted(sockets)
+            settings.SECURE_CSP["connect-src"] += sorted(sockets)
         with listener:
             startup.prepare(new_key=options["new_key"])
             Site.objects.update_or_create(pk=1, defaults={"address": url})

@@ -7,11 +7,10 @@ from collections.abc import Collection, Mapping
 from functools import cache, lru_cache
 from itertools import filterfalse
 from types import MappingProxyType
-from typing import TypeAlias
 
 from games.engine.cards import JOKER, RANKS, SUITS, Card, Cards, face, is_joker, number, rank, suit
 
-Reading: TypeAlias = Mapping[Card, Card]  # what each joker stands for
+type Reading = Mapping[Card, Card]  # what each joker stands for
 
 NO_JOKERS: Reading = MappingProxyType({})
 SHORTEST = 3

@@ -6,7 +6,6 @@ rearranged, but this turn's can be taken back until the discard.
 """
 
 from dataclasses import asdict
-from typing import TypeAlias
 
 from games.catalog.rummy import legality, state
 from games.catalog.rummy.actions import Discard, DrawStock, Laying, LayOff, Meld, Swap, TakeBack, TakeDiscard
@@ -37,7 +36,7 @@ SMALLEST_STOCK = 10  # before its top card is turned up
 IDLE_TURNS_EACH = 25
 LOCKED_ROUNDS_TO_END = 3
 
-State: TypeAlias = state.State
+State = state.State
 check = legality.check
 candidates = legality.candidates
 

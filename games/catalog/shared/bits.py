@@ -1,11 +1,10 @@
 """Sets of cards as integers, one bit a card, because bots compare thousands of them in a decision."""
 
 from collections.abc import Iterable
-from typing import TypeAlias
 
 from games.engine.cards import PACK, Card, Cards
 
-Bits: TypeAlias = int
+type Bits = int
 
 BIT: dict[Card, Bits] = {card: 1 << index for index, card in enumerate(PACK)}
 WHOLE_PACK: Bits = (1 << len(PACK)) - 1

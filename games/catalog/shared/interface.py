@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from games.engine.actions import Action
 from games.engine.cards import Card, Cards
@@ -12,7 +12,7 @@ from games.engine.view import View
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
-Text: TypeAlias = "StrOrPromise"
+type Text = StrOrPromise
 
 
 class Advice(NamedTuple):

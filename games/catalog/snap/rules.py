@@ -7,7 +7,6 @@ the pools have locked away every match.
 
 from collections.abc import Iterator, Sequence
 from itertools import count
-from typing import TypeAlias
 
 from games.engine import racing
 from games.engine.actions import Action, Refusal
@@ -22,7 +21,7 @@ HOUSE_RULES = racing.HOUSE_RULES
 ACTIONS = (Flip, Race, AlsoRan, Mistake, Pay, TimeUp)
 TIE_MS = 30
 
-State: TypeAlias = racing.State
+State = racing.State
 pack = racing.pack
 most_seats = racing.most_seats
 deal = racing.deal

@@ -15,7 +15,7 @@ from games.history.review.decisions import judge_of, settles
 from games.models import Game, Seat
 from games.play import store, turns
 
-Grade = Literal["best", "sound", "same", "mistake"]
+type Grade = Literal["best", "sound", "same", "mistake"]
 
 
 class Practice:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import MISSING, fields
 from itertools import zip_longest
 from types import UnionType
-from typing import Any, get_args, get_origin
+from typing import Any, TypeAliasType, get_args, get_origin
 
 from games.engine import rules
 from games.engine.actions import MAX_MOVES, Action, Deal, Gather, MoveLimit, Refusal, Resign, Stop, Switch
@@ -107,10 +107,12 @@ _json = json.JSONEncoder(sort_keys=True).encode
 
 def _is_a(value: object, annotation: Any) -> bool:
     """Whether `value` suits a field of an action. No number is negative, and no card in a list is blank."""
+    if isinstance(annotation, TypeAliasType):
+        return _is_a(value, annotation.__value__)
     parts = get_args(annotation)
     if isinstance(annotation, UnionType):
         return any(_is_a(value, part) for part in parts)
     if get_origin(annotation) is tuple and isinstance(value, tuple):
         parts = parts[:1] * len(value) if parts[-1] is ... else parts
-        return len(parts) == len(value) and "" not in value and all(map(_is_a, value, parts))
+        return len(parts) == len(value) and "" not in value and all(map(_is_a, value, parts, strict=True))
     return type(value) is annotation and not (isinstance(value, int) and value < 0)

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from typing import Any
 
-Item = tuple[Any, ...]
+type Item = tuple[Any, ...]
 
 
 class LostMessageError(Exception):

@@ -22,7 +22,7 @@ SETTLE_SECONDS = 4  # by when a process that has not answered has lost its lease
 
 @dataclass(eq=False)
 class RemoteRoom:
-    relay: "Relay"
+    relay: Relay
     owner: str
     key: int
     peer: Peer
@@ -53,7 +53,7 @@ class RemoteRoom:
 
 @dataclass(eq=False)
 class RemotePeer:
-    relay: "Relay"
+    relay: Relay
     process: str
     key: int
     claim: Claim

@@ -17,7 +17,7 @@ from games.forms.play import VersionForm
 from games.views.access import PlayerRequest, SeatContext, seat_required, turn_based_only
 from games.views.play import turn_table
 
-Choice = Callable[..., str]  # takes the SeatContext and its form's fields, and says what it did
+type Choice = Callable[..., str]  # takes the SeatContext and its form's fields, and says what it did
 
 
 def _choice(form_class: type[forms.Form]) -> Callable[[Choice], Callable[..., HttpResponse]]:

@@ -13,8 +13,8 @@ from games.forms.correspondence import ReadForm, RemarkForm
 from games.views.access import PlayerRequest, SeatContext, seat_required
 from games.views.groups.access import MemberContext
 
-Conversation = SeatContext | MemberContext
-TalkView = Callable[[PlayerRequest, Conversation], HttpResponse]
+type Conversation = SeatContext | MemberContext
+type TalkView = Callable[[PlayerRequest, Conversation], HttpResponse]
 
 
 def at_a_table(view: TalkView) -> Callable[..., HttpResponse]:

@@ -20,7 +20,7 @@ from games.models import names_at
 from games.views.access import PlayerRequest
 from games.views.groups.access import MemberContext, member_required
 
-Step = Callable[[PlayerRequest, MemberContext], HttpResponse | None]
+type Step = Callable[[PlayerRequest, MemberContext], HttpResponse | None]
 
 
 @require_safe

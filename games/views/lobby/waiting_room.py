@@ -31,7 +31,7 @@ from games.views.lobby.handicaps import rows
 
 FACES_SHOWN = 12
 
-Step = Callable[[PlayerRequest, SeatContext], HttpResponse | None]
+type Step = Callable[[PlayerRequest, SeatContext], HttpResponse | None]
 
 
 def page(request: PlayerRequest, ctx: SeatContext, invite_form: InviteForm | None = None) -> HttpResponse:

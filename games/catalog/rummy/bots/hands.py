@@ -5,12 +5,11 @@ each joker. So `bit_count` counts the cards, and a hand from one pack without jo
 """
 
 from collections.abc import Iterable
-from typing import TypeAlias
 
 from games.catalog.shared.bits import BIT, WHOLE_PACK, Bits, cards_of
 from games.engine.cards import EVERY_CARD, JOKER, PACK, Card, Cards, face, is_joker
 
-Hand: TypeAlias = int
+type Hand = int
 
 TWINS = len(PACK)
 JOKERS = 2 * len(PACK)

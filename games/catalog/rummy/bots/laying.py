@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from itertools import groupby
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from games.catalog.rummy import state
 from games.catalog.rummy.actions import LayOff, Meld
@@ -27,8 +27,8 @@ class Lay(NamedTuple):
     end: tuple[int, int] | None = None  # lay-offs at the same end of the same meld exclude each other
 
 
-Plan: TypeAlias = tuple[Lay, ...]
-Plans: TypeAlias = dict[Hand, Plan]  # by the cards that each leaves in the hand
+type Plan = tuple[Lay, ...]
+type Plans = dict[Hand, Plan]  # by the cards that each leaves in the hand
 
 
 class Layout:

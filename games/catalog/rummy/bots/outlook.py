@@ -8,14 +8,13 @@ The futures lie in bands: in each band more cards arrive than in the one before.
 from collections import defaultdict
 from functools import cache
 from itertools import pairwise
-from typing import TypeAlias
 
 from games.catalog.rummy.bots.laying import LONGEST, Layout
 from games.catalog.shared.bits import BIT, WHOLE_PACK, Bits, cards_of
 from games.engine.cards import PACK, Card
 from games.engine.shuffles import keyed_shuffle
 
-Futures: TypeAlias = int
+type Futures = int
 
 ARRIVALS = (2, 4, 6, 9, 12, 16)  # by band, out of the whole pack
 SHUFFLES = 12
