@@ -54,7 +54,7 @@ def test_unread_downloads_cost_little_and_cancelled_ones_stop(data_dir, postgres
         # One that is read does get as far as the broken game, and is cut off there.
         with players[2].post(RECORDS) as read_on, pytest.raises(requests.exceptions.ChunkedEncodingError):
             sum(map(len, read_on.iter_content(100_000)))
-    assert server.output.count("ValueError: nowhere does not hold") == 1
+    assert server.output.count("application: nowhere does not hold") == 1
 
 
 def test_nobody_waits_for_a_mail_server_and_its_mail_survives_a_crash(data_dir):

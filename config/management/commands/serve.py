@@ -19,6 +19,7 @@ from games.models import Site
 
 class Command(BaseCommand):
     help = "Prepare the database and static files, then run Kitchen Table until stopped."
+    requires_system_checks = ()  # They would open the database before we know that it is sound.
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
@@ -45,6 +46,7 @@ class Command(BaseCommand):
             settings.SECURE_CSP["connect-src"] += sorted(sockets)
         with listener:
             startup.prepare(new_key=options["new_key"])
+            self.check()
             Site.objects.update_or_create(pk=1, defaults={"address": url})
             announce = partial(self.announce, url, startup.greeting(url), qr=options["lan"])
             Server(import_string(settings.ASGI_APPLICATION), listener, announce).run()

@@ -28,10 +28,9 @@ class DelayingProxy:
 
     async def _connect(self, from_client, to_client):
         from_server, to_server = await asyncio.open_connection("127.0.0.1", self.server_port)
-        with suppress(asyncio.CancelledError):  # Python 3.11 logs a handler that is cancelled at exit.
-            await asyncio.gather(
-                self._carry(from_client, to_server, self.uploads), self._carry(from_server, to_client, [])
-            )
+        await asyncio.gather(
+            self._carry(from_client, to_server, self.uploads), self._carry(from_server, to_client, [])
+        )
 
     async def _carry(self, reader, writer, log):
         loop, chunks = asyncio.get_running_loop(), asyncio.Queue()
