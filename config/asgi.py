@@ -17,7 +17,7 @@ from games.routing import websocket_urlpatterns  # noqa: E402
 
 
 def build() -> Any:
-    pages = body_limit.limited(static.before(threads.ThreadPool(disconnects.FinishPosts(django_application))))
+    pages = body_limit.limited(static.before(threads.ThreadPool(disconnects.FinishViews(django_application))))
     routes = URLRouter([*websocket_urlpatterns, re_path("", sockets.not_found)])  # type: ignore[arg-type]
     site = ProtocolTypeRouter({"http": pages, "websocket": sockets.guarded(routes)})
     return proxies.BehindProxy(cookies.accepting_usual_names(site))

@@ -1,7 +1,8 @@
-"""A POST runs to its end, whether or not its sender waits.
+"""A view runs to its end, whether or not its sender waits.
 
-A second tap makes the browser hang up on the first request, and Django then cancels it. The view would stop
-at its next broadcast: after some of its writes, and before the login and the answer that the repeat needs.
+A second tap makes the browser hang up on the first request, and Django then cancels it. A POST's view would
+stop at its next broadcast: after some of its writes, and before the login and the answer that the repeat
+needs. Python would also log a traceback for every page that was left before it came.
 """
 
 import asyncio
@@ -10,16 +11,13 @@ from typing import Any
 from config.hosting.proxies import Scope
 
 
-class FinishPosts:
+class FinishViews:
     """ASGI middleware. It holds back news of a disconnection until the answer has begun."""
 
     def __init__(self, inner: Any) -> None:
         self.inner = inner
 
     async def __call__(self, scope: Scope, receive: Any, send: Any) -> None:
-        if scope["method"] != "POST":
-            await self.inner(scope, receive, send)
-            return
         answered, has_body = asyncio.Event(), False
 
         async def receive_patiently() -> Any:

@@ -1,6 +1,7 @@
 """Repeated forms on real servers."""
 
 import sqlite3
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
@@ -54,6 +55,15 @@ def test_repeats_to_two_processes(postgresql, data_dir):
         env = {"DATABASE_URL": postgresql.new_database(), "REDIS_URL": redis.url}
         with Server(data_dir, **env) as one, Server(data_dir, **env) as two:
             deal_at_once([one, two] * 3)
+
+
+def test_leaving_a_page_before_it_has_come_logs_nothing(server):
+    for milliseconds in range(20):
+        with closing(HTTPConnection("127.0.0.1", server.port)) as browser:
+            browser.request("GET", "/how-to-play/rummy/")
+            time.sleep(milliseconds / 1000)
+    assert Visitor(server.url).get("/how-to-play/rummy/").ok
+    assert "ERROR" not in server.output
 
 
 def test_a_browser_that_hangs_up_on_its_first_tap_still_gets_the_login(server):
