@@ -19,9 +19,9 @@ test: .venv/has-test
 # Three browsers share the machine, and races are played in real time, so a test that fails is run once more alone.
 test-slow: .venv/has-dev
 	@failed=0; set -x; \
-	$(PYTEST) -m slow || failed=1; \
+	$(PYTEST) --numprocesses 3 -m slow || failed=1; \
 	TEST_DATABASE=postgresql $(PYTEST) -m "not slow" --uses-database $(SAME_ON_EITHER) || failed=1; \
-	$(PYTEST) --numprocesses 3 --no-loadscope-reorder $(IN_BROWSERS) \
+	$(PYTEST) --numprocesses 3 --no-loadscope-reorder --durations 10 $(IN_BROWSERS) \
 		|| $(PYTEST) --numprocesses 0 --last-failed --last-failed-no-failures all $(IN_BROWSERS) || failed=1; \
 	exit $$failed
 

@@ -133,7 +133,7 @@ def test_the_push_switch_says_what_came_of_it_and_the_worker_shows_a_push(server
     expect(page.locator("#push [role=status]")).to_have_text("Unknown service.")
     expect(page.locator("#push input")).not_to_be_checked()
     console_errors.clear()
-    page.click("#push input")
+    page.press("#push input", "Space")
     expect(page.locator("#push [role=status]")).to_be_empty()
     expect(page.locator("#push input")).to_be_checked()
 

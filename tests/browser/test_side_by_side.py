@@ -16,9 +16,12 @@ def test_a_guest_and_an_account_finish_rounds_side_by_side_over_weeks(server, ne
     ann.goto("/new/rummy/")
     ann.get_by_role("link", name="Over days").tap()
     expect(ann.get_by_role("radio", name="First to 5 3 rounds at a time About 24 days")).to_be_checked()
+    with ann.expect_response("**/new/rummy/*"):
+        ann.get_by_role("radio", name="First to 3 3 rounds at a time").check()
+    estimate = ann.locator(".lengths label:has(:checked) small").last.inner_text()
     ann.get_by_role("button", name="Set up the table").tap()
     oma.goto(ann.locator("[data-copy^=http][data-copy*='/join/']").first.get_attribute("data-copy"))
-    expect(oma.locator(".banner")).to_contain_text("About 24 days")
+    expect(oma.locator(".banner")).to_contain_text(estimate)
     oma.fill("[name=name]", "Oma")
     oma.get_by_role("button", name="Take a seat").tap()
     oma.get_by_role("link", name="Go to the table").tap()
@@ -38,11 +41,11 @@ def test_a_guest_and_an_account_finish_rounds_side_by_side_over_weeks(server, ne
     assert hand_of(oma) == held
 
     for day in range(80):
-        if day in {3, 8}:
+        if day in {2, 4}:
             server.restart(days_ahead=10)
         for page in (oma, ann):
             visit(page, table)
         if finished(oma, ann)():
             break
     for page in (oma, ann):
-        expect(page.locator(".summary td.number").first).to_have_text("5")
+        expect(page.locator(".summary td.number").first).to_have_text("3")

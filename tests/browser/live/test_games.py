@@ -119,6 +119,7 @@ def test_a_game_resumes_after_the_server_is_killed_and_in_a_second_tab(open_tabl
 
     for _ in ("open", "close"):
         ann.locator("#menu > summary").click()
+        ann.wait_for_timeout(800)  # Any sooner, the next would be a double tap.
     ann.keyboard.press("p")
     expect(ann.get_by_role("heading", name="You paused the game")).to_be_visible()
     second = ann.context.new_page()
