@@ -30,7 +30,8 @@ def test_a_guest_and_an_account_finish_rounds_side_by_side_over_weeks(server, ne
 
     visit(ann, table)
     oma.reload()
-    expect(oma.locator(".tip:visible")).to_contain_text("Several rounds are open")
+    # It may not be in view, because tips give way to melds on a small screen.
+    expect(oma.locator(".tip:not([hidden])")).to_contain_text("Several rounds are open")
     assert faults(oma) == misfits(oma, table=True) == []
     in_play, held = oma.get_attribute(".board", "data-showing"), hand_of(oma)
     oma.locator(".round-tabs a:not([aria-current])").first.tap()
