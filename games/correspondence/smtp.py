@@ -6,7 +6,7 @@ import ssl
 from email.utils import make_msgid
 from urllib.parse import urlsplit
 
-from django.core.mail import EmailMessage
+from django.core.mail import EmailMessage, mailers
 
 from games.correspondence import delivery
 from games.correspondence.delivery import Cause, Undelivered
@@ -28,7 +28,8 @@ def deliver(message: EmailMessage, user_id: int) -> None:
     # Django would use this machine's own name, which spam filters hold against it.
     message.extra_headers.setdefault("Message-ID", make_msgid(domain=urlsplit(Site.get().url).hostname))
     try:
-        message.send()
+        with mailers.default as mailer:  # `message.send` would leave the socket open after a refused login.
+            mailer.send_messages([message])
     except (OSError, ValueError) as error:
         failure = _explain(error, message.to[0])
         delivery.note_failure(Delivery.Channel.MAIL, user_id, failure)

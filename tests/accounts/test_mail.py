@@ -154,7 +154,7 @@ def test_an_unknown_address_gets_the_same_page(db):
 def test_mail_that_a_dying_server_had_claimed_goes_later(client, mailoutbox, monkeypatch):
     sign_up(client, "Ann", email=EMAIL)
     with monkeypatch.context() as patch:
-        patch.setattr("django.core.mail.EmailMessage.send", lambda _: sys.exit())
+        patch.setattr("django.core.mail.backends.locmem.EmailBackend.send_messages", lambda *_: sys.exit())
         with pytest.raises(SystemExit):
             send_mail()
     send_mail()
