@@ -11,7 +11,7 @@ from tests.browser.chromium import find_chromium
 from tests.browser.conftest import QUIET
 from tests.history.games import stored
 
-LONG_GAME = 70  # the first seed from which eight easy bots flip a thousand times
+LONG_GAME = 71  # the first seed from which eight easy bots flip a thousand times
 OPENINGS = 5
 OPENED = """async () => {
     while (!document.querySelector("[data-shows]")) await new Promise(requestAnimationFrame);

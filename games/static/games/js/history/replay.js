@@ -35,7 +35,8 @@ function go(wanted) {
   scrubber.value = number;
   scrubber.setAttribute("aria-valuetext", `${number}. ${link.textContent}`);
   landmarks.selectedIndex = marks.findLastIndex((mark) => mark <= number);
-  root.style.setProperty("--played", (number - scrubber.min) / (scrubber.max - scrubber.min || 1));
+  const played = (number - scrubber.min) / (scrubber.max - scrubber.min || 1);
+  for (const chart of root.querySelectorAll(".chart-plot")) chart.style.setProperty("--played", played);
   if (copy) copy.dataset.copy = new URL(link.search, copy.dataset.copy);
   if (toShare) toShare.value = number;
   if (hands) hands.search = hands.search.replace(/\d+/, number);
