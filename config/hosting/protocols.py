@@ -33,8 +33,12 @@ class Request(http_protocol.WebRequest):
     def process(self) -> None:
         if self.refused:
             self.loseConnection()
-        else:
-            super().process()
+            return
+        transport = self.transport
+        super().process()
+        if not self.transport:  # Daphne has handed it to a WebSocket, and left the HTTP channel in a cycle.
+            transport.registerProducer(transport, streaming=True)
+            self.channel = None
 
     def _check_size(self, size: int) -> None:
         if self.refused or not body_limit.is_too_large(size):
@@ -93,6 +97,7 @@ class Socket(ws_protocol.WebSocketProtocol):
     """Adds ASGI's denial response, by which a refused handshake gets its own status instead of 403."""
 
     def onConnect(self, request: Any) -> Any:
+        self.is_closed.addCallback(lambda _: None)  # Its result would be this socket, and so a cycle.
         self._handshake = super().onConnect(request)
         return self._handshake
 

@@ -31,6 +31,7 @@ class Outbox:
 
     def close(self) -> None:
         self._task.cancel()
+        del self._task  # Its traceback refers back here, and a cycle waits for a full collection.
 
     async def _run(self, send: Any, on_flip: Callable[[int], None]) -> None:
         with suppress(*SEND_ERRORS):

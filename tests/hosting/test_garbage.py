@@ -1,10 +1,16 @@
 import asyncio
 import gc
+import re
+import signal
+import sys
+import time
 import weakref
 
 import pytest
 
 from config.hosting import garbage
+from tests.hosting.visitor import Visitor, frame
+from tests.server import Server, wait_until
 
 
 class Knot:
@@ -70,3 +76,24 @@ async def test_old_garbage_waits_for_growth_that_sockets_do_not_explain(sockets,
     monkeypatch.setattr(garbage.sys, "getallocatedblocks", lambda: 4 * blocks)
     await turns()
     assert knot() is None
+
+
+@pytest.mark.slow
+def test_a_closed_socket_leaves_nothing_for_a_full_collection(data_dir):
+    server = Server(data_dir)
+    server.program = (sys.executable, "-m", "tests.hosting.counting")
+
+    def parts():
+        printed = len(server.output)
+        server.process.send_signal(signal.SIGUSR1)
+        return int(wait_until(lambda: re.match(r"(\d+) parts", server.output[printed:]))[1])
+
+    with server:
+        ann = Visitor(server.url).sign_up("Ann")
+        table = ann.play_bots("snap")
+        ann.session.close()
+        with ann.socket(table) as room:
+            assert frame(room, t="table")
+            time.sleep(3 * garbage.SECONDS_BETWEEN_YOUNG)  # so that it counts as old
+            assert parts()
+        wait_until(lambda: not parts(), seconds=20)
